@@ -1,6 +1,14 @@
-import { timestamp } from 'drizzle-orm/pg-core';
-import type { PgTimestampBuilderInitial } from 'drizzle-orm/pg-core';
+import { type SQL, sql } from 'drizzle-orm';
+import { toSnakeCase } from 'drizzle-orm/casing';
+import { type PgTimestampBuilderInitial, timestamp } from 'drizzle-orm/pg-core';
 
 export function instant(): PgTimestampBuilderInitial<''> {
   return timestamp({ withTimezone: true });
+}
+
+/** The `set` of an upsert that takes these columns from the new row. */
+export function fromNewRow(columns: readonly string[]): Record<string, SQL> {
+  return Object.fromEntries(
+    columns.map((column) => [column, sql`excluded.${sql.identifier(toSnakeCase(column))}`]),
+  );
 }

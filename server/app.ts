@@ -1,35 +1,36 @@
 import express, { type Express } from 'express';
 import { MAX_JSON_BYTES } from './contract/limits.ts';
-import { aboutAdminRoutes } from './features/about/admin-routes.ts';
-import { aboutRoutes } from './features/about/routes.ts';
-import { accountRoutes } from './features/auth/admin-routes.ts';
-import { authRoutes } from './features/auth/routes.ts';
-import { ownerOnly } from './features/auth/service.ts';
-import { cartRoutes } from './features/cart/routes.ts';
-import { catalogRoutes } from './features/catalog/routes.ts';
-import { demoPayRoutes } from './features/checkout/demo-routes.ts';
-import { checkoutRoutes } from './features/checkout/routes.ts';
-import { faqAdminRoutes } from './features/faq/admin-routes.ts';
-import { faqRoutes } from './features/faq/routes.ts';
-import { galleryAdminRoutes } from './features/gallery/admin-routes.ts';
-import { galleryRoutes } from './features/gallery/routes.ts';
-import { fulfilmentAdminRoutes } from './features/fulfilment/admin-routes.ts';
-import { importAdminRoutes } from './features/import/admin-routes.ts';
-import { mediaAdminRoutes } from './features/media/admin-routes.ts';
-import { mediaRoutes } from './features/media/routes.ts';
-import { orderAdminRoutes } from './features/orders/admin-routes.ts';
-import { orderRoutes } from './features/orders/routes.ts';
-import { webhookRoutes } from './features/orders/webhook-routes.ts';
-import { overviewRoutes } from './features/overview/admin-routes.ts';
-import { productAdminRoutes } from './features/products/admin-routes.ts';
-import { categoryAdminRoutes } from './features/products/category-routes.ts';
-import { refundAdminRoutes } from './features/refunds/admin-routes.ts';
-import { reportAdminRoutes } from './features/reports/admin-routes.ts';
-import { reportRoutes } from './features/reports/routes.ts';
-import { searchRoutes } from './features/search/routes.ts';
-import { settingsAdminRoutes } from './features/settings/admin-routes.ts';
-import { siteRoutes } from './features/settings/routes.ts';
-import { shippingRoutes } from './features/shipping/routes.ts';
+import { accountRoutes, authRoutes, ownerOnly } from './features/auth/index.ts';
+import {
+  catalogRoutes,
+  categoryAdminRoutes,
+  importAdminRoutes,
+  productAdminRoutes,
+} from './features/catalog/index.ts';
+import {
+  aboutAdminRoutes,
+  aboutRoutes,
+  faqAdminRoutes,
+  faqRoutes,
+  galleryAdminRoutes,
+  galleryRoutes,
+  reportAdminRoutes,
+  reportRoutes,
+  searchRoutes,
+} from './features/content/index.ts';
+import { mediaAdminRoutes, mediaRoutes } from './features/media/index.ts';
+import {
+  checkoutRoutes,
+  demoPayRoutes,
+  fulfilmentAdminRoutes,
+  orderAdminRoutes,
+  orderRoutes,
+  refundAdminRoutes,
+  webhookRoutes,
+} from './features/orders/index.ts';
+import { overviewRoutes } from './features/overview/index.ts';
+import { cartRoutes, shippingRoutes } from './features/selling/index.ts';
+import { settingsAdminRoutes, siteRoutes } from './features/settings/index.ts';
 import { pageRoutes } from './pages/routes.ts';
 import { jsonBody } from './platform/bodies.ts';
 import type { Deps } from './platform/deps.ts';

@@ -1,7 +1,7 @@
 import type { Server } from 'node:http';
-import { findOwnerSessionId, isSessionActive } from './features/auth/service.ts';
-import { stockFeed } from './features/catalog/live.ts';
-import { faqFeed } from './features/faq/live.ts';
+import { findOwnerSessionId, isSessionActive } from './features/auth/index.ts';
+import { stockFeed } from './features/catalog/index.ts';
+import { faqFeed } from './features/content/index.ts';
 import type { Deps } from './platform/deps.ts';
 import type { Feed } from './platform/live/feed.ts';
 import { LIVE_LIMITS } from './platform/live/limits.ts';

@@ -1,7 +1,7 @@
 import { createApp } from './app.ts';
-import { prepareCatalog } from './features/catalog/prepare.ts';
-import { prepareGallery } from './features/gallery/prepare.ts';
-import { keepSweepingOrders } from './features/orders/sweep.ts';
+import { prepareGallery } from './features/content/index.ts';
+import { keepSweepingOrders } from './features/orders/index.ts';
+import { prepareCatalog } from './features/sync/index.ts';
 import { JOBS } from './jobs.ts';
 import { serveLive } from './live.ts';
 import type { Cleanup } from './platform/cleanup.ts';

@@ -1,4 +1,4 @@
-import type { PackageType } from '../../server/contract/packages.ts';
+import type { PackageType } from '../../server/contract/limits.ts';
 
 export interface DemoProduct {
   slug: string;

@@ -1,17 +1,13 @@
-import { sql } from 'drizzle-orm';
 import {
   boolean,
-  check,
   doublePrecision,
-  index,
   integer,
   pgTable,
   primaryKey,
   text,
   uuid,
 } from 'drizzle-orm/pg-core';
-import { DEFAULT_MAX_PER_PURCHASE } from '../../server/contract/limits.ts';
-import { PACKAGE_TYPES } from '../../server/contract/packages.ts';
+import { DEFAULT_MAX_PER_PURCHASE, PACKAGE_TYPES } from '../../server/contract/limits.ts';
 import { instant } from '../columns.ts';
 import { media } from './media.ts';
 
@@ -70,42 +66,6 @@ export const products = pgTable('products', {
   createdAt: instant().notNull().defaultNow(),
 });
 
-export const variants = pgTable(
-  'variants',
-  {
-    id: uuid().primaryKey().defaultRandom(),
-    productId: uuid()
-      .notNull()
-      .references(() => products.id),
-    squareId: text().unique(),
-    name: text().notNull().default(''),
-    position: integer().notNull().default(0),
-    archived: boolean().notNull().default(false),
-    sku: text().notNull().default(''),
-    /** In cents. Null when an import gave none, which keeps the product out of the shop. */
-    price: integer(),
-    salePrice: integer(),
-    /** The owner set the sale price here, so a sync leaves it alone. */
-    salePriceEdited: boolean().notNull().default(false),
-    tracked: boolean().notNull().default(false),
-    /** Square's last count, or the shop's own. Negative when units are owed. */
-    onHand: integer().notNull().default(0),
-    /** An import gave no count, so none is on sale until the owner gives one. */
-    needsCount: boolean().notNull().default(false),
-    /** The sum of this variant's lines in pending orders. */
-    held: integer().notNull().default(0),
-    /** The sum of its paid lines that Square's count may not include yet. */
-    uncounted: integer().notNull().default(0),
-    soldOut: boolean().notNull().default(false),
-    soldOutUntil: instant(),
-  },
-  (table) => [
-    index().on(table.productId),
-    check('variants_prices', sql`${table.price} >= 0 and ${table.salePrice} >= 0`),
-    check('variants_counters', sql`${table.held} >= 0 and ${table.uncounted} >= 0`),
-  ],
-);
-
 export const productPictures = pgTable(
   'product_pictures',
   {
@@ -134,12 +94,14 @@ export const productCategories = pgTable(
   (table) => [primaryKey({ columns: [table.productId, table.categoryId] })],
 );
 
-/** When the newest applied sync began to read, so that a slower, older one cannot undo it. */
-export const syncs = pgTable('syncs', {
-  source: text().primaryKey(),
-  readAt: instant().notNull(),
+/** Pictures on other sites that are being, or have been, copied into the store. */
+export const pictureCopies = pgTable('picture_copies', {
+  url: text().primaryKey(),
+  /** Both null while it waits. */
+  mediaId: uuid().references(() => media.id, { onDelete: 'cascade' }),
+  failure: text(),
+  queuedAt: instant().notNull().defaultNow(),
 });
 
 export type CategoryRow = typeof categories.$inferSelect;
 export type ProductRow = typeof products.$inferSelect;
-export type VariantRow = typeof variants.$inferSelect;

@@ -12,13 +12,4 @@ export const media = pgTable('media', {
   createdAt: instant().notNull().defaultNow(),
 });
 
-/** Pictures on other sites that are being, or have been, copied into the store. */
-export const pictureCopies = pgTable('picture_copies', {
-  url: text().primaryKey(),
-  /** Both null while it waits. */
-  mediaId: uuid().references(() => media.id, { onDelete: 'cascade' }),
-  failure: text(),
-  queuedAt: instant().notNull().defaultNow(),
-});
-
 export type MediaRow = typeof media.$inferSelect;

@@ -12,15 +12,15 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { Address } from '../../server/contract/address.ts';
+import { PACKAGE_TYPES } from '../../server/contract/limits.ts';
 import type {
   OrderFlag,
   OrderMode,
   OrderOrigin,
   OrderStatus,
 } from '../../server/contract/orders.ts';
-import { PACKAGE_TYPES } from '../../server/contract/packages.ts';
 import { instant } from '../columns.ts';
-import { variants } from './catalog.ts';
+import { variants } from './stock.ts';
 
 /** The words that an order is found by. A query must use this very expression to get its index. */
 export const ORDER_WORDS: SQL = sql`to_tsvector('simple', regexp_replace(

@@ -1,13 +1,6 @@
 import { bigint, integer, pgTable, text } from 'drizzle-orm/pg-core';
 import { instant } from '../columns.ts';
 
-/** Only what the owner changed; the rest are defaults in the code. */
-export const settings = pgTable('settings', {
-  name: text().primaryKey(),
-  /** JSON. Not a jsonb column, which Drizzle parses twice: the title "1984" would be a number. */
-  value: text().notNull(),
-});
-
 /** Signing keys, made on first use and shared by every copy of the shop. */
 export const secrets = pgTable('secrets', {
   name: text().primaryKey(),

@@ -1,5 +1,5 @@
-import { backUp } from '../features/backup/back-up.ts';
-import { printProgress } from './progress.ts';
+import { printProgress } from './backup/progress.ts';
+import { backUp } from './backup/save.ts';
 import { withStores } from './with-shop.ts';
 
 export async function run([file, ...others]: string[]): Promise<void> {

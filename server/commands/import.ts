@@ -1,13 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import {
-  FORMAT_NAMES,
-  IMPORT_ACTIONS,
-  IMPORT_UPLOAD,
-  type ImportReport,
-} from '../contract/import.ts';
-import { readListingFile } from '../features/import/read-file.ts';
-import { runImport } from '../features/import/run-import.ts';
+import { FORMAT_NAMES, IMPORT_ACTIONS, type ImportReport } from '../contract/import.ts';
+import { IMPORT_UPLOAD } from '../contract/limits.ts';
+import { loadImporter } from '../features/catalog/index.ts';
 import { withShop } from './with-shop.ts';
 
 const FLAGS = ['--dry-run', '--no-images', '--json'];
@@ -52,6 +47,7 @@ export async function run(args: string[]): Promise<void> {
   const options = { dryRun: args.includes('--dry-run'), pictures: !args.includes('--no-images') };
   // One byte over the limit is enough to refuse the file.
   const content = await buffer(createReadStream(path, { end: IMPORT_UPLOAD.maxBytes }));
+  const { readListingFile, runImport } = await loadImporter();
   const file = await readListingFile(content);
   await withShop(process.stderr, async (deps) => {
     const report = await runImport(deps, file, options);

@@ -1,4 +1,4 @@
-import { resetOwner } from '../features/auth/owner.ts';
+import { resetOwner } from '../features/auth/index.ts';
 import { withShop } from './with-shop.ts';
 
 export async function run(): Promise<void> {

@@ -1,7 +1,7 @@
 import { checkKey } from '../adapters/storage/checks.ts';
-import { checkArchive } from '../features/backup/read-archive.ts';
-import { restore } from '../features/backup/restore.ts';
-import { printProgress } from './progress.ts';
+import { restore } from './backup/load.ts';
+import { printProgress } from './backup/progress.ts';
+import { checkArchive } from './backup/read-archive.ts';
 import { withStores } from './with-shop.ts';
 
 export async function run(args: string[]): Promise<void> {

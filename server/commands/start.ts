@@ -1,8 +1,8 @@
 import { isConnectionError } from '../../db/connection.ts';
-import { createOwnerIfMissing } from '../features/auth/owner.ts';
-import { markShopRunning } from '../features/backup/shop-lock.ts';
+import { createOwnerIfMissing } from '../features/auth/index.ts';
 import { serve, work } from '../main.ts';
 import type { Logger } from '../platform/logger.ts';
+import { markShopRunning } from './backup/shop-lock.ts';
 import { withShop } from './with-shop.ts';
 
 /** Longer than requests get to finish, and shorter than compose waits before it kills. */

@@ -1,5 +1,4 @@
-import { chooseSource } from '../features/catalog/prepare.ts';
-import { syncCatalog } from '../features/catalog/square-sync.ts';
+import { chooseSource, syncCatalog } from '../features/sync/index.ts';
 import { ConfigError } from '../platform/config.ts';
 import { withShop } from './with-shop.ts';
 

@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import type { Totals } from '../rules/money.ts';
+import type { RefundableLine, RefundAmounts } from '../rules/refund-amounts.ts';
 import type { Address } from './address.ts';
 import { body, quantity, text, uuid } from './fields.ts';
-import type { Totals } from './money.ts';
+import { PACKAGE_TYPES, type PackageType } from './limits.ts';
 import {
   ORDER_FLAGS,
   ORDER_STATUSES,
@@ -11,8 +13,6 @@ import {
   type OrderStatus,
   type RefundStatus,
 } from './orders.ts';
-import { PACKAGE_TYPES, type PackageType } from './packages.ts';
-import type { RefundableLine, RefundAmounts } from './refund-amounts.ts';
 
 export const MAX_PRINTED_ORDERS = 200;
 

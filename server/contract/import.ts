@@ -1,13 +1,3 @@
-// Free of zod, so that the browser can use these without downloading it.
-
-export const MAX_IMPORT_ROWS = 50_000;
-
-export const IMPORT_UPLOAD = {
-  field: 'file',
-  maxBytes: 20 * 1024 * 1024,
-  tooLarge: 'A file can be 20 MB at most. Split it, and import each part.',
-};
-
 export const FORMAT_NAMES = {
   shopify: 'Shopify export',
   etsy: 'Etsy listings',

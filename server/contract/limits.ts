@@ -16,3 +16,44 @@ export const ADDRESS_LIMITS = { street: 50, city: 50, state: 2, zip: 10 } as con
 /** The page that lists every product, and the home of those with no category. */
 export const ALL_PRODUCTS_SLUG = 'all';
 export const KEYCHAINS_SLUG = 'keychains';
+
+/** The most that a price may be, in cents. */
+export const MAX_PRICE = 10_000_000;
+
+/** Smallest first: a mixed order ships in the largest package that one of its items needs. */
+export const PACKAGE_TYPES = ['mailer', 'box', 'tube'] as const;
+export type PackageType = (typeof PACKAGE_TYPES)[number];
+
+export const MAX_REPORTER_NAME_LENGTH = 100;
+export const MAX_ISSUE_LENGTH = 500;
+export const MAX_SCREENSHOTS = 3;
+export const MAX_SCREENSHOT_BYTES = 300 * 1024;
+
+export const TOO_MANY_SCREENSHOTS = 'You can only upload 3 images max';
+export const SCREENSHOT_TOO_BIG = 'Images must be smaller than 300KB';
+
+export function reportFailed(artistName: string): string {
+  return `Seems there was an issue. Message ${artistName} directly please`;
+}
+
+export const MAX_PICTURE_BYTES = 25 * 1024 * 1024;
+export const MAX_PICTURE_PIXELS = 100_000_000;
+export const MAX_IMPORT_ROWS = 50_000;
+
+export const UPLOAD_RULES = {
+  pictures: {
+    field: 'file',
+    maxBytes: MAX_PICTURE_BYTES,
+    tooLarge: 'A picture can be 25 MB at most',
+  },
+  sounds: { field: 'file', maxBytes: 10 * 1024 * 1024, tooLarge: 'A sound can be 10 MB at most' },
+};
+
+export const IMPORT_UPLOAD = {
+  field: 'file',
+  maxBytes: 20 * 1024 * 1024,
+  tooLarge: 'A file can be 20 MB at most. Split it, and import each part.',
+};
+
+export const SALES_PERIODS = ['7', '30', '90'] as const;
+export type SalesPeriod = (typeof SALES_PERIODS)[number];

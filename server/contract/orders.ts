@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { body, requiredText, text } from './fields.ts';
-import type { PricedLine, Totals } from './money.ts';
+import type { PricedLine, Totals } from '../rules/money.ts';
 
 export const ORDER_STATUSES = ['pending', 'paid', 'shipped', 'refunded', 'cancelled'] as const;
 export type OrderStatus = (typeof ORDER_STATUSES)[number];

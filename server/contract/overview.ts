@@ -1,8 +1,3 @@
-// Free of zod, so that the back office's first screen loads without it.
-
-export const SALES_PERIODS = ['7', '30', '90'] as const;
-export type SalesPeriod = (typeof SALES_PERIODS)[number];
-
 export interface LowStock {
   productId: string;
   variantId: string;

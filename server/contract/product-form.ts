@@ -1,7 +1,11 @@
 import * as z from 'zod';
 import { body, dollars, orBlank, requiredText, text, uuid } from './fields.ts';
-import { DEFAULT_MAX_PER_PURCHASE, MAX_QUANTITY, UNTRACKED_STOCK } from './limits.ts';
-import { PACKAGE_TYPES } from './packages.ts';
+import {
+  DEFAULT_MAX_PER_PURCHASE,
+  MAX_QUANTITY,
+  PACKAGE_TYPES,
+  UNTRACKED_STOCK,
+} from './limits.ts';
 
 const PRODUCT_STATUSES = ['draft', 'live', 'archived'] as const;
 export type ProductStatus = (typeof PRODUCT_STATUSES)[number];

@@ -5,7 +5,7 @@ import {
   MAX_REPORTER_NAME_LENGTH,
   MAX_SCREENSHOTS,
   TOO_MANY_SCREENSHOTS,
-} from './report-limits.ts';
+} from './limits.ts';
 
 /** A screenshot's `url` is this and its id. */
 export const SCREENSHOT_URL = '/api/admin/screenshots/';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { address, STATE_CODES } from './address.ts';
 import { body, dollars } from './fields.ts';
-import { PACKAGE_TYPES } from './packages.ts';
+import { PACKAGE_TYPES } from './limits.ts';
 import { policies, publicSettings, type Settings } from './settings.ts';
 
 /** The most that USPS takes as a letter. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { requiredText, webAddress } from './fields.ts';
-import { PACKAGE_TYPES } from './packages.ts';
+import { PACKAGE_TYPES } from './limits.ts';
 
 const aboutLink = z.object({ label: requiredText('Label', 40), url: webAddress('Link') });
 

@@ -1,8 +1,10 @@
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { RequestHandler, Response } from 'express';
+import { packageRoot } from '../../db/package-root.ts';
 import { type PreparedReply, prepareReply } from '../platform/prepared-reply.ts';
-import { CLIENT_DIR } from './client-dir.ts';
+
+export const CLIENT_DIR = path.join(packageRoot, 'dist/client');
 
 /** Every page is made from it, but it is no page itself. */
 export const TEMPLATE = '/index.html';

@@ -1,12 +1,12 @@
 import { Router } from 'express';
-import { artworkPath, categoryPath, itemPath } from '../contract/paths.ts';
-import { readStorefront } from '../features/catalog/service.ts';
-import { readExhibition } from '../features/gallery/service.ts';
+import { readStorefront } from '../features/catalog/index.ts';
+import { readPublicGallery } from '../features/content/index.ts';
 import { cachedUntilChange } from '../platform/cache.ts';
 import type { Deps } from '../platform/deps.ts';
+import { artworkPath, categoryPath, itemPath } from '../rules/paths.ts';
 import { safeArtworkPicture } from './gallery-pages.ts';
 import { escapeHtml } from './html.ts';
-import { pictureLinker } from './previews/links.ts';
+import { pictureLinker } from './previews/sources.ts';
 import { safeItemPicture } from './shop-pages.ts';
 
 const FIXED_PATHS = ['/', '/about', '/FAQ', '/policies', '/gallery', '/shop', '/shop/all'];
@@ -14,7 +14,7 @@ const FIXED_PATHS = ['/', '/about', '/FAQ', '/policies', '/gallery', '/shop', '/
 const readSitemap = cachedUntilChange(['catalog', 'gallery'], async (deps) => {
   const [storefront, { artworks }, linksOf] = await Promise.all([
     readStorefront(deps),
-    readExhibition(deps),
+    readPublicGallery(deps),
     pictureLinker(deps),
   ]);
   function entry(path: string, image?: string): string {

@@ -1,26 +1,26 @@
 import type { Artwork } from '../contract/gallery.ts';
 import type { Picture } from '../contract/media.ts';
-import { artworkPath } from '../contract/paths.ts';
-import { listArtworks } from '../features/gallery/service.ts';
+import { listArtworks } from '../features/content/index.ts';
+import { artworkPath } from '../rules/paths.ts';
 import type { Page, PageRequest } from './page.ts';
 
 export function safeArtworkPicture({ mature, picture }: Artwork): Picture | undefined {
   return mature ? undefined : picture;
 }
 
-export function describeGallery({ exhibition, site }: PageRequest): Page {
-  const safe = exhibition.artworks.filter(safeArtworkPicture);
+export function describeGallery({ gallery, site }: PageRequest): Page {
+  const safe = gallery.artworks.filter(safeArtworkPicture);
   return {
     path: '/gallery',
     title: 'Gallery',
     description: `Art by ${site.artistName}.`,
     picture: (safe.find(({ featured }) => featured) ?? safe[0])?.picture,
-    data: { gallery: listArtworks(exhibition, {}) },
+    data: { gallery: listArtworks(gallery, {}) },
   };
 }
 
-export function describeArtwork({ exhibition, site, params }: PageRequest): Page | null {
-  const artwork = exhibition.bySlug.get(params.slug ?? '');
+export function describeArtwork({ gallery, site, params }: PageRequest): Page | null {
+  const artwork = gallery.bySlug.get(params.slug ?? '');
   if (!artwork) return null;
   const description = artwork.description || `${artwork.title}, by ${site.artistName}.`;
   return {
@@ -29,7 +29,7 @@ export function describeArtwork({ exhibition, site, params }: PageRequest): Page
     description,
     picture: safeArtworkPicture(artwork),
     type: 'article',
-    data: { gallery: listArtworks(exhibition, {}), artwork },
+    data: { gallery: listArtworks(gallery, {}), artwork },
     schema: {
       '@type': 'VisualArtwork',
       name: artwork.title,

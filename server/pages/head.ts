@@ -3,7 +3,7 @@ import type { Deps } from '../platform/deps.ts';
 import { escapeHtml, oneLine, scriptJson } from './html.ts';
 import type { Page } from './page.ts';
 import { PREVIEW_SIZE } from './previews/draw.ts';
-import { pictureLinker } from './previews/links.ts';
+import { pictureLinker } from './previews/sources.ts';
 
 const MAX_DESCRIPTION = 200;
 

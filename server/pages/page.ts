@@ -1,7 +1,7 @@
 import type { Picture } from '../contract/media.ts';
 import type { FirstData, Site } from '../contract/site.ts';
-import type { Storefront } from '../features/catalog/service.ts';
-import type { Exhibition } from '../features/gallery/service.ts';
+import type { Storefront } from '../features/catalog/index.ts';
+import type { PublicGallery } from '../features/content/index.ts';
 
 /** What the server knows about a page before the browser draws it. */
 export interface Page {
@@ -22,7 +22,7 @@ export interface PageRequest {
   publicUrl: string;
   site: Site;
   storefront: Storefront;
-  exhibition: Exhibition;
+  gallery: PublicGallery;
   /** What stood in the pattern's `:name` parts, decoded. */
   params: Partial<Record<string, string>>;
 }

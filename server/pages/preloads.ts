@@ -1,5 +1,5 @@
 import type { Picture } from '../contract/media.ts';
-import { CARD_SIZES, frameSizes, SLIDE_SIZES, stageSizes } from '../contract/picture-sizes.ts';
+import { CARD_SIZES, frameSizes, SLIDE_SIZES, stageSizes } from '../rules/pictures.ts';
 import type { FirstData } from '../contract/site.ts';
 import { escapeHtml } from './html.ts';
 

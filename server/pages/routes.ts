@@ -2,14 +2,13 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Router } from 'express';
 import type { FirstData } from '../contract/site.ts';
-import { readStorefront } from '../features/catalog/service.ts';
-import { readExhibition } from '../features/gallery/service.ts';
-import { readSite } from '../features/settings/service.ts';
+import { readStorefront } from '../features/catalog/index.ts';
+import { readPublicGallery } from '../features/content/index.ts';
+import { readSite } from '../features/settings/index.ts';
 import type { Deps } from '../platform/deps.ts';
-import { keptReplies } from '../platform/kept-replies.ts';
 import { prepareReply } from '../platform/prepared-reply.ts';
-import { builtFiles, TEMPLATE } from './built-files.ts';
-import { CLIENT_DIR } from './client-dir.ts';
+import { keptReplies } from '../platform/reply-cache.ts';
+import { builtFiles, CLIENT_DIR, TEMPLATE } from './built-files.ts';
 import { crawlerRoutes } from './crawler-routes.ts';
 import { headTags } from './head.ts';
 import { scriptJson } from './html.ts';
@@ -29,10 +28,10 @@ export function pageRoutes(deps: Deps): Router {
 
   const sendPage = keptReplies(
     deps,
-    [readSite, readStorefront, readExhibition],
-    async (req, [site, storefront, exhibition]) => {
+    [readSite, readStorefront, readPublicGallery],
+    async (req, [site, storefront, gallery]) => {
       template ??= await readFile(path.join(CLIENT_DIR, TEMPLATE), 'utf8');
-      const page = describePath(req.path, { publicUrl, site, storefront, exhibition });
+      const page = describePath(req.path, { publicUrl, site, storefront, gallery });
       const data: FirstData = { site, ...page?.data };
       const tags = [...(await headTags(deps, site, page ?? NOT_FOUND)), ...preloadTags(data)];
       const script = `<script id="first-data" type="application/json">${scriptJson(data)}</script>`;

@@ -1,37 +1,37 @@
 import type { Category, Item } from '../contract/catalog.ts';
 import { ALL_PRODUCTS_SLUG, LIST_PAGE_SIZE } from '../contract/limits.ts';
 import type { Picture } from '../contract/media.ts';
-import { categoryPath, itemPath } from '../contract/paths.ts';
-import { listItems, type Storefront } from '../features/catalog/service.ts';
-import { describeOffers } from './offers.ts';
+import { listItems, type Storefront } from '../features/catalog/index.ts';
+import { toCents } from '../rules/money.ts';
+import { categoryPath, itemPath } from '../rules/paths.ts';
 import type { Page, PageRequest } from './page.ts';
 
-type Shelf = Pick<Category, 'name' | 'slug' | 'isOpen'>;
+type ListedCategory = Pick<Category, 'name' | 'slug' | 'isOpen'>;
 
-const EVERYTHING: Shelf = { name: 'All the loot', slug: ALL_PRODUCTS_SLUG, isOpen: true };
+const EVERYTHING: ListedCategory = { name: 'All the loot', slug: ALL_PRODUCTS_SLUG, isOpen: true };
 
 export function safeItemPicture({ byId }: Storefront, item: Item): Picture | undefined {
   return byId.get(item.id)?.mature ? undefined : item.images[0];
 }
 
-function findShelf({ categories }: Storefront, idOrSlug = ''): Shelf | undefined {
+function findCategory({ categories }: Storefront, idOrSlug = ''): ListedCategory | undefined {
   const wanted = idOrSlug.toLowerCase();
   if (wanted === ALL_PRODUCTS_SLUG) return EVERYTHING;
   return categories.find(({ id, slug }) => id === wanted || slug === wanted);
 }
 
-function coverOf(storefront: Storefront, shelf: Shelf): Picture | undefined {
+function coverOf(storefront: Storefront, category: ListedCategory): Picture | undefined {
   return storefront.items.find(
     (item) =>
-      (shelf === EVERYTHING || item.categories.includes(shelf.slug)) &&
+      (category === EVERYTHING || item.categories.includes(category.slug)) &&
       safeItemPicture(storefront, item),
   )?.images[0];
 }
 
-function listData(storefront: Storefront, shelf: Shelf): Page['data'] {
-  const category = shelf === EVERYTHING ? undefined : shelf.slug;
-  const firstPage = listItems(storefront, { category, limit: LIST_PAGE_SIZE });
-  return { categories: storefront.categories, list: { slug: shelf.slug, firstPage } };
+function listData(storefront: Storefront, category: ListedCategory): Page['data'] {
+  const slug = category === EVERYTHING ? undefined : category.slug;
+  const firstPage = listItems(storefront, { category: slug, limit: LIST_PAGE_SIZE });
+  return { categories: storefront.categories, list: { slug: category.slug, firstPage } };
 }
 
 export function describeShop({ storefront, site }: PageRequest): Page {
@@ -45,22 +45,22 @@ export function describeShop({ storefront, site }: PageRequest): Page {
 }
 
 export function describeCategory({ storefront, site, params }: PageRequest): Page | null {
-  const shelf = findShelf(storefront, params.category);
-  if (!shelf) return null;
-  if (!shelf.isOpen) return { title: shelf.name };
+  const category = findCategory(storefront, params.category);
+  if (!category) return null;
+  if (!category.isOpen) return { title: category.name };
   return {
-    path: categoryPath(shelf.slug),
-    title: shelf.name,
-    description: `${shelf.name} by ${site.artistName}.`,
-    picture: coverOf(storefront, shelf),
-    data: listData(storefront, shelf),
+    path: categoryPath(category.slug),
+    title: category.name,
+    description: `${category.name} by ${site.artistName}.`,
+    picture: coverOf(storefront, category),
+    data: listData(storefront, category),
   };
 }
 
 export function describeProduct({ storefront, site, publicUrl, params }: PageRequest): Page | null {
   const item = storefront.bySlug.get(params.product ?? '');
-  const shelf = findShelf(storefront, params.category);
-  if (!item || !shelf) return null;
+  const category = findCategory(storefront, params.category);
+  if (!item || !category) return null;
   const path = itemPath(item);
   const description = item.description || `${item.name}, by ${site.artistName}.`;
   return {
@@ -69,7 +69,7 @@ export function describeProduct({ storefront, site, publicUrl, params }: PageReq
     description,
     picture: safeItemPicture(storefront, item),
     type: 'product',
-    data: { ...listData(storefront, shelf), product: item },
+    data: { ...listData(storefront, category), product: item },
     schema: {
       '@type': 'Product',
       name: item.name,
@@ -78,4 +78,19 @@ export function describeProduct({ storefront, site, publicUrl, params }: PageReq
       offers: describeOffers(item, publicUrl + path),
     },
   };
+}
+
+/** A schema.org Offer for each variant, at what it costs now. */
+function describeOffers(item: Item, url: string): object[] {
+  const whenInStock = item.paymentLink ? 'PreOrder' : 'InStock';
+  return item.variants.map(({ id, name, price, stock, saleDetails }) => ({
+    '@type': 'Offer',
+    sku: id,
+    name: item.variants.length > 1 ? name : undefined,
+    url,
+    price: ((saleDetails.salePrice ?? toCents(price)) / 100).toFixed(2),
+    priceCurrency: 'USD',
+    availability: `https://schema.org/${stock > 0 ? whenInStock : 'OutOfStock'}`,
+    availabilityStarts: item.releaseAt ?? undefined,
+  }));
 }

@@ -1,14 +1,14 @@
-import { showcaseOf } from '../features/gallery/service.ts';
+import { showcaseOf } from '../features/content/index.ts';
 import { describeArtwork, describeGallery } from './gallery-pages.ts';
 import type { DescribePage, Page, PageRequest } from './page.ts';
 import { describeCategory, describeProduct, describeShop } from './shop-pages.ts';
 
 /** Every path that the client routes, in client/src/app/routes.tsx. The first match counts. */
 const PAGES: Record<string, DescribePage> = {
-  '/': ({ site, exhibition, storefront }) => ({
+  '/': ({ site, gallery, storefront }) => ({
     path: '/',
     schema: { '@type': 'WebSite', name: site.title },
-    data: { showcase: showcaseOf(exhibition, storefront) },
+    data: { showcase: showcaseOf(gallery, storefront) },
   }),
   '/about': ({ site }) => ({
     path: '/about',

@@ -20,12 +20,12 @@ export interface Job<Payload = null> {
   /** Retries back off exponentially: ten attempts span about three and a half hours. */
   maxAttempts: number;
   /** Has workers of its own, so that a slow run of these holds up no payment. */
-  isChore?: true;
+  isLowPriority?: true;
   /** May run more than once. `stopping` aborts when the process shuts down. */
   run: (deps: Deps, payload: Payload, stopping: AbortSignal) => Promise<void>;
 }
 
-const WORKERS = { jobs: 4, chores: 2 };
+const WORKERS = { jobs: 4, lowPriority: 2 };
 const CONNECTIONS = 6;
 const POLL_MS = 1000;
 
@@ -35,7 +35,7 @@ const POLL_MS = 1000;
  */
 export async function queueJob<Payload>(
   tx: Queryable,
-  job: Job<Payload>,
+  job: Omit<Job<Payload>, 'run'> & Partial<Job<Payload>>,
   payload: Payload,
 ): Promise<void> {
   const json = JSON.stringify(payload ?? {});
@@ -96,12 +96,12 @@ export async function runJobs(deps: Deps, jobs: Job<never>[]): Promise<() => Pro
     });
   const runners = [
     await workOn(
-      jobs.filter((job) => !job.isChore),
+      jobs.filter((job) => !job.isLowPriority),
       WORKERS.jobs,
     ),
     await workOn(
-      jobs.filter((job) => job.isChore),
-      WORKERS.chores,
+      jobs.filter((job) => job.isLowPriority),
+      WORKERS.lowPriority,
     ),
   ];
   const leases = keepLeases(deps, running, stopping.signal);

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { saveSettings } from '../../server/features/settings/service.ts';
+import { saveSettings } from '../../server/features/settings/store.ts';
 import { transact } from '../../server/platform/transact.ts';
 import { productEditor } from '../support/product-editor.ts';
 import { type Shop, startShop } from '../support/shop.ts';

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { toDollarText } from '../../server/contract/amounts.ts';
+import { toDollarText } from '../../server/rules/money.ts';
 import { cellsOf, type Importer, importer } from '../support/imports.ts';
 import { canvas } from '../support/product-editor.ts';
 import { type Shop, startShop } from '../support/shop.ts';

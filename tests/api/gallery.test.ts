@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DEMO_ARTWORKS } from '../../db/demo/artworks.ts';
-import { invitationFor } from '../../server/features/gallery/invitation.ts';
-import { prepareGallery } from '../../server/features/gallery/prepare.ts';
+import { prepareGallery } from '../../server/features/content/gallery/demo.ts';
+import { invitationFor } from '../../server/features/content/gallery/invitation.ts';
 import { announce } from '../../server/platform/changes.ts';
 import { transact } from '../../server/platform/transact.ts';
 import { ARTWORK_FORM, hangArtwork, uploadPicture } from '../support/artworks.ts';

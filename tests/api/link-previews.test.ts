@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { sweepPreviewsJob } from '../../server/pages/previews/jobs.ts';
+import { sweepPreviewsJob } from '../../server/pages/previews/sources.ts';
 import { announce } from '../../server/platform/changes.ts';
 import { transact } from '../../server/platform/transact.ts';
 import { hangArtwork, uploadPicture } from '../support/artworks.ts';

@@ -1,8 +1,8 @@
 import sharp, { type Sharp } from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { MAX_PICTURE_BYTES } from '../../server/contract/media.ts';
+import { MAX_PICTURE_BYTES } from '../../server/contract/limits.ts';
 import { sweepMediaJob } from '../../server/features/media/jobs.ts';
-import { saveSettings } from '../../server/features/settings/service.ts';
+import { saveSettings } from '../../server/features/settings/store.ts';
 import { transact } from '../../server/platform/transact.ts';
 import { canvas, type ProductEditor, productEditor } from '../support/product-editor.ts';
 import { type Shop, startShop } from '../support/shop.ts';

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import type { Overview, Sales } from '../../server/contract/overview.ts';
-import { DEFAULT_SETTINGS } from '../../server/contract/setting-defaults.ts';
+import { DEFAULT_SETTINGS } from '../../server/features/settings/defaults.ts';
 import { buy, orderDesk } from '../support/orders.ts';
 import { signIn } from '../support/owner.ts';
 import { type ProductEditor, productEditor } from '../support/product-editor.ts';

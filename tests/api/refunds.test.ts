@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { pollRefunds, sweepRefunds } from '../../server/features/refunds/sweep.ts';
+import { pollRefunds, sweepRefunds } from '../../server/features/orders/refunds/sweep.ts';
 import { buy, type OrderDesk, orderDesk } from '../support/orders.ts';
 import { startShop } from '../support/shop.ts';
 import { shopper } from '../support/shopper.ts';

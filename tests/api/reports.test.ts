@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { sweepScreenshotsJob } from '../../server/features/reports/jobs.ts';
+import { sweepScreenshotsJob } from '../../server/features/content/reports/screenshots.ts';
 import { queueJob } from '../../server/platform/jobs.ts';
 import { signIn } from '../support/owner.ts';
 import { fileReport, image, storedKeys, uploadScreenshot } from '../support/screenshots.ts';

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { completeOrderJob } from '../../server/features/fulfilment/jobs.ts';
-import { restockSquare } from '../../server/features/refunds/restock.ts';
+import { completeOrderJob } from '../../server/features/orders/fulfilment/complete-order.ts';
+import { restockSquare } from '../../server/features/orders/refunds/restock.ts';
 import { buy, type OrderDesk, orderDesk } from '../support/orders.ts';
 import { type SquareShop, startSquareShop } from '../support/square-shop.ts';
 

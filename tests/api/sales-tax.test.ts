@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { taxOn } from '../../server/contract/money.ts';
+import { taxOn } from '../../server/rules/money.ts';
 import { signIn } from '../support/owner.ts';
 import { saveTaxRates } from '../support/settings.ts';
 import { ADDRESS, shopper } from '../support/shopper.ts';

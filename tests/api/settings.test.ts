@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { DEFAULT_SETTINGS } from '../../server/contract/setting-defaults.ts';
+import { DEFAULT_SETTINGS } from '../../server/features/settings/defaults.ts';
 import { signIn } from '../support/owner.ts';
 import { image } from '../support/screenshots.ts';
 import { saveForm, SHIPPING_FORM } from '../support/settings.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Item } from '../../server/contract/catalog.ts';
-import { deleteIdleCarts } from '../../server/features/cart/service.ts';
+import { deleteIdleCarts } from '../../server/features/selling/cart/cart.ts';
 import { announce } from '../../server/platform/changes.ts';
 import { productEditor } from '../support/product-editor.ts';
 import { type Shop, startShop } from '../support/shop.ts';

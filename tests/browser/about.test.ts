@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach } from 'vitest';
-import { DEFAULT_ABOUT_LINKS } from '../../server/contract/setting-defaults.ts';
+import { DEFAULT_ABOUT_LINKS } from '../../server/features/settings/defaults.ts';
 import {
   button,
   DESKTOP,

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import type { Locator, Page } from '@playwright/test';
 import { afterAll, beforeAll, beforeEach, describe } from 'vitest';
-import { pollRefunds } from '../../server/features/refunds/sweep.ts';
+import { pollRefunds } from '../../server/features/orders/refunds/sweep.ts';
 import {
   button,
   DESKTOP,

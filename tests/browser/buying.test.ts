@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe } from 'vitest';
-import { formatCents } from '../../server/contract/money.ts';
+import { formatCents } from '../../server/rules/money.ts';
 import {
   button,
   DESKTOP,

@@ -1,5 +1,5 @@
 import type { Settings } from '../../server/contract/settings.ts';
-import { saveSettings } from '../../server/features/settings/service.ts';
+import { saveSettings } from '../../server/features/settings/store.ts';
 import type { Shop } from '../support/shop.ts';
 
 export async function editSettings({ deps }: Shop, changes: Partial<Settings>) {

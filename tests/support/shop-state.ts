@@ -1,6 +1,7 @@
 import { eq, inArray } from 'drizzle-orm';
-import { categories, productCategories, products, variants } from '../../db/schema/catalog.ts';
+import { categories, productCategories, products } from '../../db/schema/catalog.ts';
 import { orders } from '../../db/schema/orders.ts';
+import { variants } from '../../db/schema/stock.ts';
 import { announce } from '../../server/platform/changes.ts';
 import type { Shop } from './shop.ts';
 

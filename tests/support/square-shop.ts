@@ -1,5 +1,5 @@
-import { syncCatalog } from '../../server/features/catalog/square-sync.ts';
-import { sweepOrders } from '../../server/features/orders/sweep.ts';
+import { syncCatalog } from '../../server/features/sync/sync.ts';
+import { sweepOrders } from '../../server/features/orders/payment/sweep.ts';
 import type { ItemOptions } from './fake-square/catalog.ts';
 import { startFakeSquare } from './fake-square/server.ts';
 import { type ShopOptions, startShop } from './shop.ts';

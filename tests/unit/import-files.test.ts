@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { readListingFile } from '../../server/features/import/read-file.ts';
+import { readListingFile } from '../../server/features/catalog/import/read-file.ts';
 import { cellsOf, fixture, sheetXml, workbook } from '../support/imports.ts';
 
 const read = (content: string | Buffer) => readListingFile(Buffer.from(content));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { priceCart, taxOn } from '../../server/contract/money.ts';
-import { priceRefund, type Refundable } from '../../server/contract/refund-amounts.ts';
+import { priceCart, taxOn } from '../../server/rules/money.ts';
+import { priceRefund, type Refundable } from '../../server/rules/refund-amounts.ts';
 
 const line = fc.record({
   unitPrice: fc.integer({ min: 1, max: 9999 }),

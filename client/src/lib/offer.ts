@@ -1,5 +1,5 @@
 import type { Offer } from '../../../server/contract/catalog.ts';
-import { toCents } from '../../../server/contract/money.ts';
+import { toCents } from '../../../server/rules/money.ts';
 
 export const MAY_COME_BACK = "In someone's checkout, may come back";
 

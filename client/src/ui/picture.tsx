@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { PLACEHOLDER_PICTURE } from '../../../server/contract/media.ts';
-import { CARD_SIZES } from '../../../server/contract/picture-sizes.ts';
+import { CARD_SIZES, PLACEHOLDER_PICTURE } from '../../../server/rules/pictures.ts';
 import { classes } from '../lib/classes.ts';
 import styles from './picture.module.css';
 

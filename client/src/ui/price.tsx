@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Offer } from '../../../server/contract/catalog.ts';
-import { formatCents, toCents } from '../../../server/contract/money.ts';
+import { formatCents, toCents } from '../../../server/rules/money.ts';
 import { unitPrice } from '../lib/offer.ts';
 import styles from './price.module.css';
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { Picture as PictureData } from '../../../server/contract/media.ts';
-import { SLIDE_SIZES } from '../../../server/contract/picture-sizes.ts';
+import { SLIDE_SIZES } from '../../../server/rules/pictures.ts';
 import { useSwipe } from '../lib/use-swipe.ts';
 import { Badge } from './badge.tsx';
 import { IconButton } from './button.tsx';

@@ -1,7 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import { type Database, only } from '../../../db/connection.ts';
 import { demoLinks } from '../../../db/schema/demo.ts';
-import { priceCart, taxOn } from '../../contract/money.ts';
+import { priceCart, taxOn } from '../../rules/money.ts';
 import { ProviderError } from '../provider-error.ts';
 import type { Payments } from './payments.ts';
 
@@ -23,6 +23,13 @@ export function demoPayments(db: Database, publicUrl: string): Payments {
         .set({ state: 'cancelled', changedAt: new Date() })
         .where(and(eq(demoLinks.orderId, linkId), eq(demoLinks.state, 'open')));
       return rowCount === 1;
+    },
+
+    async payLink(orderId, { name, email }) {
+      await db
+        .update(demoLinks)
+        .set({ state: 'paid', buyerName: name, buyerEmail: email, changedAt: new Date() })
+        .where(and(eq(demoLinks.orderId, orderId), eq(demoLinks.state, 'open')));
     },
 
     async readOrder(orderId) {

@@ -1,5 +1,5 @@
 import type { Address } from '../../contract/address.ts';
-import type { PricedLine, Totals } from '../../contract/money.ts';
+import type { PricedLine, Totals } from '../../rules/money.ts';
 import type { OrderMode } from '../../contract/orders.ts';
 
 export interface LinkLine extends PricedLine {
@@ -47,7 +47,7 @@ export interface Payment {
 }
 
 /** `processing` is a payment that is under way: neither taken nor safe to cancel. */
-export type OrderStanding =
+export type PaymentState =
   { state: 'open' | 'processing' | 'cancelled' } | { state: 'paid'; payment: Payment };
 
 export interface RefundRequest {
@@ -99,7 +99,7 @@ export interface Payments {
   createLink(request: LinkRequest, signal: AbortSignal): Promise<PaymentLink>;
   /** False when the provider declined, as it may for a link that is already gone or paid. */
   deleteLink(link: LinkIds, signal: AbortSignal): Promise<boolean>;
-  readOrder(providerOrderId: string, signal: AbortSignal): Promise<OrderStanding>;
+  readOrder(providerOrderId: string, signal: AbortSignal): Promise<PaymentState>;
   /** Does nothing to an order that is closed already. */
   completeOrder(providerOrderId: string, outcome: Outcome, signal: AbortSignal): Promise<void>;
   createRefund(request: RefundRequest, signal: AbortSignal): Promise<ProviderRefund>;
@@ -109,6 +109,8 @@ export interface Payments {
   listRefunds(since: Date | null, signal: AbortSignal): Promise<ProviderRefund[]>;
   /** Raises the provider's count. */
   restock(units: Restock, signal: AbortSignal): Promise<void>;
+  /** Only the demo has this. It does what a buyer would do on the provider's page. */
+  payLink?(orderId: string, buyer: { name: string; email?: string }): Promise<void>;
 }
 
 export type WebhookReader = (delivery: {

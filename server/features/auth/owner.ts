@@ -8,7 +8,7 @@ import { ConfigError, type OwnerConfig } from '../../platform/config.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { forgetLoginAttempts } from '../../platform/rate-limit.ts';
 import { transact } from '../../platform/transact.ts';
-import { saveSettings } from '../settings/service.ts';
+import { saveSettings } from '../settings/index.ts';
 import { hashAnswer, hashPassword } from './hashes.ts';
 import { endAllSessions } from './sessions.ts';
 

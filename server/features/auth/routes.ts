@@ -6,11 +6,11 @@ import type { Deps } from '../../platform/deps.ts';
 import { parse, ShopError } from '../../platform/errors.ts';
 import { refillPoints, spendPoint } from '../../platform/rate-limit.ts';
 import { specRoute } from '../../platform/spec-route.ts';
-import { readSettings } from '../settings/service.ts';
+import { readSettings } from '../settings/index.ts';
+import { isOwner } from './guards.ts';
 import { answerMatches } from './hashes.ts';
 import { logIn } from './login.ts';
 import { readOwner } from './owner.ts';
-import { isOwner } from './service.ts';
 import { isSessionActive, SESSION_COOKIE, withSession } from './sessions.ts';
 
 const ANSWER_GOOD_FOR_MS = 10 * 60_000;

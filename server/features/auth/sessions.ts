@@ -1,5 +1,5 @@
 import connectPgSimple from 'connect-pg-simple';
-import { and, eq, gt, ne, sql } from 'drizzle-orm';
+import { and, eq, gt, lt, ne, sql } from 'drizzle-orm';
 import type { RequestHandler } from 'express';
 import session from 'express-session';
 import type { Transaction } from '../../../db/connection.ts';
@@ -7,6 +7,7 @@ import { sessions } from '../../../db/schema/auth.ts';
 import { cachedUntilChange } from '../../platform/cache.ts';
 import { announce } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
+import type { Job } from '../../platform/jobs.ts';
 import { sharedSecret } from '../../platform/secrets.ts';
 
 declare module 'express-session' {
@@ -62,3 +63,12 @@ export async function endAllSessions(tx: Transaction, exceptId?: string): Promis
   await tx.delete(sessions).where(exceptId ? ne(sessions.sid, exceptId) : undefined);
   await announce(tx, 'sessions');
 }
+
+export const sweepSessionsJob: Job = {
+  name: 'sweep_sessions',
+  cron: '37 4 * * *',
+  maxAttempts: 1,
+  async run({ db }) {
+    await db.delete(sessions).where(lt(sessions.expire, sql`now()`));
+  },
+};

@@ -1,10 +1,11 @@
 import { inArray, or } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
-import { products, variants } from '../../../db/schema/catalog.ts';
+import { products } from '../../../db/schema/catalog.ts';
+import { variants } from '../../../db/schema/stock.ts';
 import type { CartItem } from '../../contract/cart.ts';
-import type { PricedLine } from '../../contract/money.ts';
 import { ShopError } from '../../platform/errors.ts';
-import { availableStock, outOfStock } from '../stock/service.ts';
+import type { PricedLine } from '../../rules/money.ts';
+import { availableStock, outOfStock } from '../stock/index.ts';
 import { isInShop, loadProducts, type PricedVariant, type ShopProduct } from './records.ts';
 import { isReleased, salePriceOf } from './schedule.ts';
 

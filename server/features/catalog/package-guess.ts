@@ -1,4 +1,4 @@
-import type { PackageType } from '../../contract/packages.ts';
+import type { PackageType } from '../../contract/limits.ts';
 
 /** Other shops have no field for it. The owner can correct the guess. */
 export function guessPackageType(categoryNames: string[]): PackageType {

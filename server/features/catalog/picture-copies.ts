@@ -1,15 +1,14 @@
 import { and, eq, isNull, sql } from 'drizzle-orm';
 import { inTransaction, only, type Queryable, type Transaction } from '../../../db/connection.ts';
-import { productPictures, products } from '../../../db/schema/catalog.ts';
-import { pictureCopies } from '../../../db/schema/media.ts';
+import { pictureCopies, productPictures, products } from '../../../db/schema/catalog.ts';
 import type { CopyProgress } from '../../contract/import.ts';
 import { announce } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { type Job, queueJobs } from '../../platform/jobs.ts';
 import { transact } from '../../platform/transact.ts';
-import { downloadPicture, mayFetch, storePicture } from '../media/service.ts';
-import { lockCatalog } from './lock.ts';
+import { downloadPicture, mayFetch, storePicture } from '../media/index.ts';
+import { lockCatalog } from './changes.ts';
 
 const FAILURES_SHOWN = 100;
 
@@ -32,7 +31,7 @@ async function useCopy(deps: Deps, url: string, mediaId: string): Promise<void> 
 export const copyPictureJob: Job<{ url: string }> = {
   name: 'copy_picture',
   maxAttempts: 10,
-  isChore: true,
+  isLowPriority: true,
   async run(deps, { url }, stopping) {
     const unfinished = and(eq(pictureCopies.url, url), isWaiting);
     if ((await deps.db.$count(pictureCopies, unfinished)) === 0) return;

@@ -7,12 +7,11 @@ import {
   productPictures,
   type ProductRow,
   products,
-  type VariantRow,
-  variants,
 } from '../../../db/schema/catalog.ts';
 import { media } from '../../../db/schema/media.ts';
+import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import type { Picture } from '../../contract/media.ts';
-import { toPicture } from '../media/service.ts';
+import { toPicture } from '../media/index.ts';
 
 /** A product with its parts in order. Archived variants and categories are left out. */
 export interface ProductRecord extends ProductRow {

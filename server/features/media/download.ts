@@ -1,6 +1,6 @@
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
-import { MAX_PICTURE_BYTES, UPLOAD_RULES } from '../../contract/media.ts';
+import { MAX_PICTURE_BYTES, UPLOAD_RULES } from '../../contract/limits.ts';
 import { deadline } from '../../platform/deadline.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { messageOf } from '../../platform/logger.ts';

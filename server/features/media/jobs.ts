@@ -1,9 +1,9 @@
 import { and, eq, like, lt, notExists, sql } from 'drizzle-orm';
 import { inTransaction, type Queryable } from '../../../db/connection.ts';
 import { categories, productPictures } from '../../../db/schema/catalog.ts';
-import { artworks } from '../../../db/schema/gallery.ts';
+import { artworks } from '../../../db/schema/content.ts';
 import { media } from '../../../db/schema/media.ts';
-import { settings } from '../../../db/schema/platform.ts';
+import { settings } from '../../../db/schema/settings.ts';
 import { type Job, queueJob } from '../../platform/jobs.ts';
 import { keyOf, ORIGINAL } from './present.ts';
 

@@ -1,5 +1,5 @@
 import type { Sharp } from 'sharp';
-import { MAX_PICTURE_PIXELS } from '../../contract/media.ts';
+import { MAX_PICTURE_PIXELS } from '../../contract/limits.ts';
 import { ShopError } from '../../platform/errors.ts';
 
 export interface Size {

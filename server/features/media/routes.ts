@@ -1,8 +1,12 @@
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Router } from 'express';
+import { UPLOAD_RULES } from '../../contract/limits.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
+import { receiveFile } from '../../platform/uploads.ts';
+import { toUpload } from './present.ts';
+import { storePicture, storeSound } from './store.ts';
 
 /** Sizes and sounds, but no original. */
 const PUBLIC_FILE = /^\/(media\/[\da-f-]{36}\/(?:\d+|sound)\.(webp|mp3|m4a|ogg|wav))$/;
@@ -30,4 +34,16 @@ export function mediaRoutes({ storage }: Deps): Router {
     // A visitor who leaves mid-download is no failure, and the reply is already cut off.
     await pipeline(file.body, res).catch(() => undefined);
   });
+}
+
+export function mediaAdminRoutes(deps: Deps): Router {
+  return Router()
+    .post('/api/admin/media/pictures', async (req, res) => {
+      const { content } = await receiveFile(req, res, UPLOAD_RULES.pictures);
+      res.status(201).json(toUpload(await storePicture(deps, content)));
+    })
+    .post('/api/admin/media/sounds', async (req, res) => {
+      const { content } = await receiveFile(req, res, UPLOAD_RULES.sounds);
+      res.status(201).json(toUpload(await storeSound(deps, content)));
+    });
 }

@@ -1,7 +1,10 @@
+import { sql } from 'drizzle-orm';
+import type { Transaction } from '../../../db/connection.ts';
+import { orderLines, orders } from '../../../db/schema/orders.ts';
 import type { OrderFlag } from '../../contract/orders.ts';
-import { FLAG_WORDING } from '../../contract/order-flags.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { transact } from '../../platform/transact.ts';
+import { FLAG_WORDING } from '../../rules/order-flags.ts';
 import { amendOrder } from './moves.ts';
 import { findOrderByNumber, lockOrder } from './queries.ts';
 
@@ -15,4 +18,27 @@ export async function dismissFlag(deps: Deps, number: number, flag: OrderFlag): 
       dismissedFlags: [...new Set([...order.dismissedFlags, flag])],
     });
   });
+}
+
+/**
+ * A count below zero means that Square's till and the shop have sold the same units. Flags the
+ * newest orders that cover the shortfall. Call it before locking variants: orders lock first.
+ */
+export async function flagOversoldOrders(
+  tx: Transaction,
+  counts: Map<string, number>,
+): Promise<void> {
+  const short = [...counts].filter(([, count]) => count < 0);
+  if (short.length === 0) return;
+  await tx.execute(sql`
+    update ${orders} set flags = array_append(flags, 'oversold')
+    where status = 'paid' and 'oversold' <> all(flags || dismissed_flags) and id in (
+      select order_id from (
+        select order_id, -counts.value::int as owed,
+          sum(quantity) over (partition by variation_id order by paid_at desc, number) - quantity
+            as sold_later
+        from jsonb_each_text(${JSON.stringify(Object.fromEntries(short))}) as counts
+        join ${orderLines} on variation_id = counts.key
+        join ${orders} on orders.id = order_id and status in ('paid', 'shipped')
+      ) as sales where sold_later < owed)`);
 }

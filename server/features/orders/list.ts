@@ -7,7 +7,7 @@ import { concernsOwner } from './queries.ts';
 
 const PAGE_SIZE = 50;
 /** How many orders a search reads one by one before it turns to its index. */
-const GLANCE = 500;
+const RECENT_ORDERS = 500;
 
 type Listed = Omit<OrderListing, 'createdAt'> & { createdAt: Date };
 
@@ -58,7 +58,7 @@ export function selectOrders(
 async function searchOrders(deps: Deps, filter: OrdersQuery): Promise<Listed[]> {
   const { number } = orders;
   const top = filter.cursor ?? sql`(select max(number) from ${orders})`;
-  const newest = sql`${number} between ${top}::int - ${GLANCE} and ${top}`;
+  const newest = sql`${number} between ${top}::int - ${RECENT_ORDERS} and ${top}`;
   const rows = await selectOrders(deps, filter, newest);
   return rows.length > PAGE_SIZE ? rows : selectOrders(deps, filter);
 }

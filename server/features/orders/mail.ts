@@ -1,34 +1,30 @@
 import type { Transaction } from '../../../db/connection.ts';
 import type { OrderLineRow, OrderRow } from '../../../db/schema/orders.ts';
-import { addressLines } from '../../contract/address-lines.ts';
-import { formatCents, priceCart } from '../../contract/money.ts';
-import { FLAG_WORDING } from '../../contract/order-flags.ts';
-import { type Letter, queueMail } from '../mail/service.ts';
+import { formatCents, priceCart } from '../../rules/money.ts';
+import { FLAG_WORDING } from '../../rules/order-flags.ts';
+import { addressLines } from '../../rules/shipping.ts';
+import { type Email, queueMail } from '../mail/index.ts';
 import { readLines } from './queries.ts';
 
-type Words = Pick<Letter, 'about' | 'subject' | 'paragraphs'>;
+type Wording = Pick<Email, 'about' | 'subject' | 'paragraphs'>;
 
-async function mailAbout(
-  tx: Transaction,
-  { number, mode }: OrderRow,
-  letter: Letter,
-): Promise<void> {
+async function mailAbout(tx: Transaction, { number, mode }: OrderRow, email: Email): Promise<void> {
   const test = mode !== 'production' && {
-    subject: `[Test] ${letter.subject}`,
-    paragraphs: [`This is a ${mode} order: no real money moves.`, ...letter.paragraphs],
+    subject: `[Test] ${email.subject}`,
+    paragraphs: [`This is a ${mode} order: no real money moves.`, ...email.paragraphs],
   };
-  await queueMail(tx, { ...letter, ...test, about: `${letter.about} ${number}` });
+  await queueMail(tx, { ...email, ...test, about: `${email.about} ${number}` });
 }
 
-export async function mailBuyer(tx: Transaction, order: OrderRow, words: Words): Promise<void> {
+export async function mailBuyer(tx: Transaction, order: OrderRow, wording: Wording): Promise<void> {
   if (!order.buyerEmail) return;
   const link = { label: 'Your order', path: `/orders/${order.token}` };
-  await mailAbout(tx, order, { ...words, to: order.buyerEmail, link });
+  await mailAbout(tx, order, { ...wording, to: order.buyerEmail, link });
 }
 
-export async function mailOwner(tx: Transaction, order: OrderRow, words: Words): Promise<void> {
+export async function mailOwner(tx: Transaction, order: OrderRow, wording: Wording): Promise<void> {
   const link = { label: 'Open the order', path: `/admin/orders/${order.number}` };
-  await mailAbout(tx, order, { ...words, to: null, link });
+  await mailAbout(tx, order, { ...wording, to: null, link });
 }
 
 export function describeLine({ quantity, name, variantName }: OrderLineRow): string {

@@ -3,9 +3,10 @@ import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
 import { only, type Transaction } from '../../../db/connection.ts';
 import { orderHistory, type OrderRow, orders } from '../../../db/schema/orders.ts';
 import type { OrderStatus } from '../../contract/orders.ts';
-import { takeFromCart } from '../cart/service.ts';
-import { releaseStock, sellStock } from '../stock/service.ts';
+import { takeFromCart } from '../selling/index.ts';
+import { releaseStock, sellStock } from '../stock/index.ts';
 import { readLines } from './queries.ts';
+import { markSalesUncounted } from './uncounted-sales.ts';
 
 const LEGAL_MOVES: Record<OrderStatus, OrderStatus[]> = {
   pending: ['paid', 'cancelled'],
@@ -23,7 +24,9 @@ type Effect = (tx: Transaction, order: OrderRow) => Promise<OrderChanges>;
 const EFFECTS: Partial<Record<OrderStatus, Effect>> = {
   async paid(tx, { id, status, origin, cartId, flags }) {
     const lines = await readLines(tx, id);
-    const { oversold } = await sellStock(tx, lines, { wasHeld: status === 'pending' });
+    const wasHeld = status === 'pending';
+    const { oversold, uncountedLineIds } = await sellStock(tx, lines, { wasHeld });
+    await markSalesUncounted(tx, uncountedLineIds);
     // The success page clears the cart too, but not every buyer comes back to it.
     if (origin === 'cart' && cartId) {
       const bought = lines.map(({ variantId, quantity }) => ({ product: variantId, quantity }));

@@ -7,7 +7,7 @@ import { type RefundRow, refunds } from '../../../db/schema/refunds.ts';
 import type { TaxQuery } from '../../contract/admin-orders.ts';
 import { type CsvColumns, inBatches, sendCsv } from '../../platform/csv.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { readSettings } from '../settings/service.ts';
+import { readSettings } from '../settings/index.ts';
 
 /** A sale, or one of its refunds. */
 interface Entry {

@@ -2,9 +2,9 @@ import type { Trouble } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { Service } from '../../platform/outages.ts';
 
-type Words = Pick<Trouble, 'title' | 'advice'>;
+type Wording = Pick<Trouble, 'title' | 'advice'>;
 
-interface Outage extends Words {
+interface Outage extends Wording {
   /** The note of a service that was switched off is never cleared by a success. */
   isUsed: (deps: Deps) => boolean;
   /** Jobs that fail with it, and so need no notice of their own meanwhile. */
@@ -71,7 +71,7 @@ export const OUTAGES: Record<Service, Outage> = {
   },
 };
 
-const JOBS: Partial<Record<string, Words>> = {
+const JOBS: Partial<Record<string, Wording>> = {
   send_mail: {
     title: 'Some mail has not been sent',
     advice: 'A buyer may be missing a receipt or a tracking number.',
@@ -90,7 +90,7 @@ const JOBS: Partial<Record<string, Words>> = {
   },
 };
 
-export function describeJob(name: string): Words {
+export function describeJob(name: string): Wording {
   const advice = 'If this lasts, run "dungeon-shop doctor" on the server.';
   return JOBS[name] ?? { title: `A chore failed: ${name.replaceAll('_', ' ')}`, advice };
 }

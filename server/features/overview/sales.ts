@@ -1,12 +1,13 @@
 import { TZDate } from '@date-fns/tz';
 import { and, desc, eq, gte, type SQL, sql } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
-import { products, variants } from '../../../db/schema/catalog.ts';
+import { products } from '../../../db/schema/catalog.ts';
 import { orderLines, orders } from '../../../db/schema/orders.ts';
 import { refundLines, refunds } from '../../../db/schema/refunds.ts';
+import { variants } from '../../../db/schema/stock.ts';
 import type { Sales } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { readSettings } from '../settings/service.ts';
+import { readSettings } from '../settings/index.ts';
 
 const BEST_SELLERS = 5;
 

@@ -1,12 +1,11 @@
 import { and, eq, isNotNull, ne } from 'drizzle-orm';
-import { about } from '../../../db/schema/about.ts';
 import { products } from '../../../db/schema/catalog.ts';
+import { about } from '../../../db/schema/content.ts';
 import { orders } from '../../../db/schema/orders.ts';
 import type { Overview } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { DEFAULT_EMAIL, readOwner } from '../auth/service.ts';
-import { loadSavedSettings } from '../settings/service.ts';
-import { countOwnProducts } from '../tax/service.ts';
+import { DEFAULT_EMAIL, readOwner } from '../auth/index.ts';
+import { countOwnProducts, loadSavedSettings } from '../settings/index.ts';
 
 /** Saving a page of settings unchanged also counts: the owner has seen it and agrees. */
 export async function readSetup(deps: Deps): Promise<Pick<Overview, 'setup' | 'untaxedProducts'>> {

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { outages } from '../../../db/schema/platform.ts';
 import type { Trouble } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { syncCatalogJob } from '../catalog/service.ts';
+import { syncCatalogJob } from '../sync/index.ts';
 import { describeJob, OUTAGES } from './advice.ts';
 
 /** The queue keeps a job that gave up for good, and takes its key when an equal one replaces it. */
@@ -36,12 +36,12 @@ export async function readTroubles(deps: Deps): Promise<Trouble[]> {
   // Any later sync makes up for one that failed.
   const explained = new Set([syncCatalogJob.name]);
   const troubles: Trouble[] = [];
-  for (const [service, { isUsed, jobs = [], ...words }] of Object.entries(OUTAGES)) {
+  for (const [service, { isUsed, jobs = [], ...wording }] of Object.entries(OUTAGES)) {
     const note = notes.find((outage) => outage.service === service);
     if (!note || !isUsed(deps)) continue;
     for (const name of jobs) explained.add(name);
     const canRetry = failing.some(({ name }) => jobs.includes(name));
-    troubles.push({ ...words, detail: note.message, since: note.since.toISOString(), canRetry });
+    troubles.push({ ...wording, detail: note.message, since: note.since.toISOString(), canRetry });
   }
   return [...troubles, ...failing.filter(({ name }) => !explained.has(name)).map(toTrouble)];
 }

@@ -1,12 +1,11 @@
 import { and, eq, sql } from 'drizzle-orm';
-import { questions } from '../../../db/schema/faq.ts';
+import { questions, reports } from '../../../db/schema/content.ts';
 import { orders } from '../../../db/schema/orders.ts';
-import { reports } from '../../../db/schema/reports.ts';
 import type { LowStock, Overview } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { isInShop, loadProducts } from '../catalog/service.ts';
-import { concernsOwner } from '../orders/service.ts';
-import { availableStock } from '../stock/service.ts';
+import { isInShop, loadProducts } from '../catalog/index.ts';
+import { concernsOwner } from '../orders/index.ts';
+import { availableStock } from '../stock/index.ts';
 
 const LOW_STOCK = 3;
 

@@ -1,19 +1,10 @@
-import { and, eq, inArray } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
-import { variants, type VariantRow } from '../../../db/schema/catalog.ts';
-import { orderLines, type OrderLineRow, orders } from '../../../db/schema/orders.ts';
+import { type OrderLineRow, orderLines, orders } from '../../../db/schema/orders.ts';
+import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import { announce } from '../../platform/changes.ts';
 import { availableStock, outOfStock } from './availability.ts';
-
-/** Always in id order, so that two transactions never wait for each other. */
-export async function lockVariants(tx: Transaction, ids: string[]): Promise<VariantRow[]> {
-  return tx
-    .select()
-    .from(variants)
-    .where(inArray(variants.id, ids))
-    .orderBy(variants.id)
-    .for('no key update');
-}
+import { changeVariants, lockVariants } from './variants.ts';
 
 type Counters = Partial<Pick<VariantRow, 'held' | 'onHand' | 'uncounted'>>;
 
@@ -45,7 +36,7 @@ export async function releaseStock(tx: Transaction, lines: OrderLineRow[]): Prom
   await changeStock(tx, lines, (variant, { quantity }) => ({ held: variant.held - quantity }));
 }
 
-/** Square's count may include this very sale, so there `flagOversoldOrders` has to tell. */
+/** Only for the shop's own counts: Square's may already include this very sale. */
 function lostHeldUnits({ tracked, squareId, onHand }: VariantRow, quantity: number): boolean {
   return tracked && !squareId && onHand < quantity;
 }
@@ -58,25 +49,39 @@ export async function sellStock(
   tx: Transaction,
   lines: OrderLineRow[],
   { wasHeld }: { wasHeld: boolean },
-): Promise<{ oversold: boolean }> {
+): Promise<{ oversold: boolean; uncountedLineIds: string[] }> {
   let oversold = false;
-  const uncountedLines: string[] = [];
+  const uncountedLineIds: string[] = [];
   await changeStock(tx, lines, (variant, { id, quantity }) => {
     oversold ||= wasHeld ? lostHeldUnits(variant, quantity) : availableStock(variant) < quantity;
     const held = variant.held - (wasHeld ? quantity : 0);
     if (!variant.tracked) return { held };
     if (!variant.squareId) return { held, onHand: variant.onHand - quantity };
     // Square lowers its own count, sooner or later. Until a sync sees that, subtract it here.
-    uncountedLines.push(id);
+    uncountedLineIds.push(id);
     return { held, uncounted: variant.uncounted + quantity };
   });
-  if (uncountedLines.length > 0) {
-    await tx
-      .update(orderLines)
-      .set({ uncounted: true })
-      .where(inArray(orderLines.id, uncountedLines));
+  return { oversold, uncountedLineIds };
+}
+
+/** Puts refunded units back on sale. Returns the lines that Square counts, and must add itself. */
+export async function returnStock<Line extends Pick<OrderLineRow, 'variantId' | 'quantity'>>(
+  tx: Transaction,
+  lines: Line[],
+): Promise<Line[]> {
+  const locked = await lockVariants(
+    tx,
+    lines.map(({ variantId }) => variantId),
+  );
+  const countedBySquare = [];
+  for (const line of lines) {
+    const variant = locked.find(({ id }) => id === line.variantId);
+    if (!variant?.tracked) continue;
+    if (variant.squareId) countedBySquare.push(line);
+    else await changeVariants(tx, [variant.id], { onHand: variant.onHand + line.quantity });
   }
-  return { oversold };
+  await announce(tx, 'stock');
+  return countedBySquare;
 }
 
 /** The quantities that a buyer's pending order holds, by variant. */

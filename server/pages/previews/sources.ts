@@ -1,11 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Picture } from '../../contract/media.ts';
-import { readStorefront } from '../../features/catalog/service.ts';
-import { readExhibition } from '../../features/gallery/service.ts';
+import { readStorefront } from '../../features/catalog/index.ts';
+import { readPublicGallery } from '../../features/content/index.ts';
 import { cachedUntilChange } from '../../platform/cache.ts';
+import type { Deps } from '../../platform/deps.ts';
 import { digest } from '../../platform/digest.ts';
-import { CLIENT_DIR } from '../client-dir.ts';
+import type { Job } from '../../platform/jobs.ts';
+import { CLIENT_DIR } from '../built-files.ts';
 import { safeArtworkPicture } from '../gallery-pages.ts';
 import { safeItemPicture } from '../shop-pages.ts';
 
@@ -41,7 +43,7 @@ async function sourceOf({ url, srcSet }: Picture): Promise<PreviewSource | null>
 export const readPreviews = cachedUntilChange(['catalog', 'gallery'], async (deps) => {
   const [storefront, { artworks }] = await Promise.all([
     readStorefront(deps),
-    readExhibition(deps),
+    readPublicGallery(deps),
   ]);
   const pictures = [
     DEFAULT_PICTURE,
@@ -60,3 +62,39 @@ export const readPreviews = cachedUntilChange(['catalog', 'gallery'], async (dep
   }
   return previews;
 });
+
+/** A page's picture, at absolute addresses. */
+export interface PictureLinks {
+  alt: string;
+  /** At 1200x630. Null while the picture has no copy in the store. */
+  preview: string | null;
+  /** In its own shape, for search engines. */
+  full: string;
+}
+
+/** Gives the links for any picture, and the site's default for none. */
+export async function pictureLinker(deps: Deps): Promise<(picture?: Picture) => PictureLinks> {
+  const { publicUrl } = deps.config;
+  const { keys } = await readPreviews(deps);
+  return (picture) => {
+    const { url, alt } = picture ?? DEFAULT_PICTURE;
+    const key = keys.get(url);
+    const preview = key ? `${publicUrl}/${key}` : null;
+    const own = url.startsWith('/') ? publicUrl + url : url;
+    // Not every reader can show an SVG.
+    return { alt, preview, full: preview && url.endsWith('.svg') ? preview : own };
+  };
+}
+
+/** Deletes the previews that no page names. One that is wanted again is drawn again. */
+export const sweepPreviewsJob: Job = {
+  name: 'sweep_previews',
+  cron: '53 4 * * *',
+  maxAttempts: 1,
+  async run(deps) {
+    const { sources } = await readPreviews(deps);
+    for await (const key of deps.storage.list()) {
+      if (key.startsWith(PREVIEW_FOLDER) && !sources.has(key)) await deps.storage.delete(key);
+    }
+  },
+};

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { WebSocketServer } from 'ws';
 import type { Deps } from '../deps.ts';
-import { createDoor } from './door.ts';
+import { createAdmission } from './admission.ts';
 import type { Feed } from './feed.ts';
 import { createHub, type OwnerSessions } from './hub.ts';
 import type { LiveLimits } from './limits.ts';
@@ -39,7 +39,7 @@ export function serveSockets(
   deps.changes.onResync(checkSessions);
   const expiryCheck = setInterval(checkSessions, limits.heartbeatMs);
 
-  const admit = createDoor(deps.config, limits);
+  const admit = createAdmission(deps.config, limits);
   const options = {
     noServer: true,
     maxPayload: limits.messageBytes,

@@ -1,4 +1,4 @@
-import { formatCents } from '../../../server/contract/money.ts';
+import { formatCents } from '../../../server/rules/money.ts';
 import type { Reply } from '../fake-service/faults.ts';
 import { getOrder } from './orders.ts';
 import { isPaid, pay } from './payments.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { OwnedArtwork, OwnedGallery } from '../../../../server/contract/gallery.ts';
-import { artworkPath } from '../../../../server/contract/paths.ts';
+import { artworkPath } from '../../../../server/rules/paths.ts';
 import { ButtonLink } from '../../ui/button.tsx';
 import { Checkbox } from '../../ui/checkbox.tsx';
 import { Field, Select, TextArea } from '../../ui/field.tsx';

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { IMPORT_UPLOAD, type ImportReport } from '../../../../server/contract/import.ts';
+import type { ImportReport } from '../../../../server/contract/import.ts';
+import { IMPORT_UPLOAD } from '../../../../server/contract/limits.ts';
 import { ApiError, messageFor } from '../../lib/api.ts';
 import { upload } from '../../lib/upload.ts';
 import { FileButton } from '../../ui/office/file-button.tsx';

@@ -5,7 +5,7 @@ import type {
   ReportedProduct,
   ReportedVariant,
 } from '../../../../server/contract/import.ts';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Row, Rows } from '../../ui/office/rows.tsx';

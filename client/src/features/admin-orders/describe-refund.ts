@@ -1,5 +1,5 @@
 import type { AdminOrder } from '../../../../server/contract/admin-orders.ts';
-import type { RefundChoice } from '../../../../server/contract/refund-amounts.ts';
+import type { RefundChoice } from '../../../../server/rules/refund-amounts.ts';
 import { productName } from '../../lib/product-name.ts';
 
 /** Such as "2 × Sticker and postage". */

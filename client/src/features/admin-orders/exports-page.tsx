@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { type ParcelCounts, taxQuery } from '../../../../server/contract/admin-orders.ts';
-import { PACKAGE_TYPES } from '../../../../server/contract/packages.ts';
+import { PACKAGE_TYPES } from '../../../../server/contract/limits.ts';
 import { useShopDates } from '../../lib/shop-dates.ts';
 import { useForm } from '../../lib/use-form.ts';
 import { Button, ButtonLink, ButtonRow } from '../../ui/button.tsx';

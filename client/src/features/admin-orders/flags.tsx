@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { addressLines } from '../../../../server/contract/address-lines.ts';
 import type { AdminOrder } from '../../../../server/contract/admin-orders.ts';
-import { FLAG_WORDING } from '../../../../server/contract/order-flags.ts';
 import type { OrderFlag } from '../../../../server/contract/orders.ts';
+import { FLAG_WORDING } from '../../../../server/rules/order-flags.ts';
+import { addressLines } from '../../../../server/rules/shipping.ts';
 import { api } from '../../lib/api.ts';
 import { notify } from '../../lib/notify.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { OrderListing } from '../../../../server/contract/admin-orders.ts';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import type { OrderStatus } from '../../../../server/contract/orders.ts';
 import { useShopDates } from '../../lib/shop-dates.ts';
 import { Standing } from '../../ui/office/standing.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router-dom';
 import type { OrderListing } from '../../../../server/contract/admin-orders.ts';
-import { formatCents } from '../../../../server/contract/money.ts';
-import { FLAG_WORDING } from '../../../../server/contract/order-flags.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
+import { FLAG_WORDING } from '../../../../server/rules/order-flags.ts';
 import { ORDER_STATUSES } from '../../../../server/contract/orders.ts';
 import { useFailureToast } from '../../lib/notify.ts';
 import { Chips } from '../../ui/chips.tsx';

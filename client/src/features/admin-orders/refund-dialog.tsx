@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { AdminOrder } from '../../../../server/contract/admin-orders.ts';
-import { formatCents } from '../../../../server/contract/money.ts';
-import { leftToRefund, priceRefund } from '../../../../server/contract/refund-amounts.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
+import { leftToRefund, priceRefund } from '../../../../server/rules/refund-amounts.ts';
 import { productName } from '../../lib/product-name.ts';
 import { Button } from '../../ui/button.tsx';
 import { Callout } from '../../ui/callout.tsx';

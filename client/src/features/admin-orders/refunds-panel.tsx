@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { AdminOrder, AdminRefund } from '../../../../server/contract/admin-orders.ts';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import type { RefundStatus } from '../../../../server/contract/orders.ts';
-import { leftToRefund } from '../../../../server/contract/refund-amounts.ts';
+import { leftToRefund } from '../../../../server/rules/refund-amounts.ts';
 import { useShopDates } from '../../lib/shop-dates.ts';
 import { useSite } from '../../lib/site.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { addressLines } from '../../../../server/contract/address-lines.ts';
 import type { PackingOrder } from '../../../../server/contract/admin-orders.ts';
+import { addressLines } from '../../../../server/rules/shipping.ts';
 import styles from './orders.module.css';
 
 export function ShipTo({ order: { buyerName, shipTo } }: { order: PackingOrder }): ReactNode {

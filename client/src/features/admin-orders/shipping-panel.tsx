@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { AdminOrder } from '../../../../server/contract/admin-orders.ts';
-import { leftToRefund } from '../../../../server/contract/refund-amounts.ts';
+import { leftToRefund } from '../../../../server/rules/refund-amounts.ts';
 import { useShopDates } from '../../lib/shop-dates.ts';
 import { Button } from '../../ui/button.tsx';
 import { Panel } from '../../ui/panel.tsx';

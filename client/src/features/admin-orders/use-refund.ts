@@ -4,7 +4,7 @@ import type {
   AdminRefund,
   RefundRequest,
 } from '../../../../server/contract/admin-orders.ts';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import { api, ApiError } from '../../lib/api.ts';
 import { notify } from '../../lib/notify.ts';
 import { randomUuid } from '../../lib/uuid.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import type { SalesDay } from '../../../../server/contract/overview.ts';
 import styles from './sales-chart.module.css';
 

@@ -1,11 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { formatCents } from '../../../../server/contract/money.ts';
-import {
-  type Sales,
-  SALES_PERIODS,
-  type SalesPeriod,
-} from '../../../../server/contract/overview.ts';
+import { SALES_PERIODS, type SalesPeriod } from '../../../../server/contract/limits.ts';
+import type { Sales } from '../../../../server/contract/overview.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import { api } from '../../lib/api.ts';
 import { Chips } from '../../ui/chips.tsx';
 import { Loaded } from '../../ui/office/loaded.tsx';

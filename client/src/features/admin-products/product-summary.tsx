@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import type { OwnerProduct, OwnerVariant } from '../../../../server/contract/products.ts';
 import { Standing } from '../../ui/office/standing.tsx';
 import styles from './products.module.css';

@@ -5,7 +5,7 @@ import {
   productForm,
   squareProductForm,
 } from '../../../../server/contract/product-form.ts';
-import { mergeProduct } from '../../../../server/contract/product-merge.ts';
+import { mergeProduct } from '../../../../server/rules/product-merge.ts';
 import type { ProductDetail, ProductEdit } from '../../../../server/contract/products.ts';
 import { api, ApiError } from '../../lib/api.ts';
 import { notify } from '../../lib/notify.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { toDollarText } from '../../../../server/contract/amounts.ts';
-import { PACKAGE_TYPES } from '../../../../server/contract/packages.ts';
+import { PACKAGE_TYPES } from '../../../../server/contract/limits.ts';
 import type { SettingsReply } from '../../../../server/contract/settings.ts';
+import { toDollarText } from '../../../../server/rules/money.ts';
 import { Checkbox } from '../../ui/checkbox.tsx';
 import { Field, Select } from '../../ui/field.tsx';
 import { DraftForm } from '../../ui/office/draft-form.tsx';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import { MAY_COME_BACK, mayComeBack, unitPrice } from '../../lib/offer.ts';
 import { productName } from '../../lib/product-name.ts';
 import { Button } from '../../ui/button.tsx';

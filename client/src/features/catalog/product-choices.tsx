@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Variant } from '../../../../server/contract/catalog.ts';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import { mayComeBack, unitPrice } from '../../lib/offer.ts';
 import { Select } from '../../ui/field.tsx';
 

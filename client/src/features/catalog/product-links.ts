@@ -1,5 +1,5 @@
 import type { Item } from '../../../../server/contract/catalog.ts';
-import { categoryPath } from '../../../../server/contract/paths.ts';
+import { categoryPath } from '../../../../server/rules/paths.ts';
 
 /** Marks a history entry whose popup was opened from its list, so that closing can go back. */
 export const FROM_LIST = 'from-list';

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import type { Item, Variant } from '../../../../server/contract/catalog.ts';
 import { KEYCHAINS_SLUG, UNTRACKED_STOCK } from '../../../../server/contract/limits.ts';
-import { categoryPath } from '../../../../server/contract/paths.ts';
+import { categoryPath } from '../../../../server/rules/paths.ts';
 import { MAY_COME_BACK, mayComeBack } from '../../lib/offer.ts';
 import { PreOrder } from '../checkout/pre-order.tsx';
 import { Purchase } from '../checkout/purchase.tsx';

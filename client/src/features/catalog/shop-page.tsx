@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { Category } from '../../../../server/contract/catalog.ts';
 import { ALL_PRODUCTS_SLUG } from '../../../../server/contract/limits.ts';
-import { categoryPath } from '../../../../server/contract/paths.ts';
+import { categoryPath } from '../../../../server/rules/paths.ts';
 import { useFailureToast } from '../../lib/notify.ts';
 import { useTitle } from '../../lib/site.ts';
 import { Archway } from '../../ui/archway.tsx';

@@ -1,5 +1,5 @@
 import { type ReactNode, Suspense } from 'react';
-import { formatCents, priceCart, type PricedLine } from '../../../../server/contract/money.ts';
+import { formatCents, priceCart, type PricedLine } from '../../../../server/rules/money.ts';
 import { onDemand } from '../../lib/on-demand.ts';
 import { useSite } from '../../lib/site.ts';
 import { Button } from '../../ui/button.tsx';

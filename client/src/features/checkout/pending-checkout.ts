@@ -4,7 +4,7 @@ import type {
   PendingCheckout,
   PendingCheckoutReply,
 } from '../../../../server/contract/checkout.ts';
-import { offerOf } from '../../../../server/contract/offer.ts';
+import { offerOf } from '../../../../server/rules/offer.ts';
 import { api } from '../../lib/api.ts';
 import { storedCartId } from '../cart/cart-storage.ts';
 

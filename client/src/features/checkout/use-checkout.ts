@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Address } from '../../../../server/contract/address.ts';
-import { priceCart, type PricedLine } from '../../../../server/contract/money.ts';
+import { priceCart, type PricedLine } from '../../../../server/rules/money.ts';
 import { ApiError } from '../../lib/api.ts';
 import { notify } from '../../lib/notify.ts';
 import { queryClient } from '../../lib/query-client.ts';

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import { demoPayRequest, type OrderReply } from '../../../../server/contract/orders.ts';
 import { api } from '../../lib/api.ts';
 import { notify } from '../../lib/notify.ts';

@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { Artwork } from '../../../../server/contract/gallery.ts';
-import { artworkPath } from '../../../../server/contract/paths.ts';
-import { frameRatio, frameSizes } from '../../../../server/contract/picture-sizes.ts';
+import { artworkPath } from '../../../../server/rules/paths.ts';
+import { frameRatio, frameSizes } from '../../../../server/rules/pictures.ts';
 import styles from './art-grid.module.css';
 import { ArtImage } from './art-image.tsx';
 import { FROM_GRID, tagSearch } from './gallery-links.ts';

@@ -1,6 +1,6 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
 import type { ArtworkPicture } from '../../../../server/contract/gallery.ts';
-import { PLACEHOLDER_PICTURE } from '../../../../server/contract/media.ts';
+import { PLACEHOLDER_PICTURE } from '../../../../server/rules/pictures.ts';
 
 interface ArtImageProps extends ComponentProps<'img'> {
   picture: ArtworkPicture;

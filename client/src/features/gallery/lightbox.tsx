@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
 import type { Artwork } from '../../../../server/contract/gallery.ts';
-import { artworkPath } from '../../../../server/contract/paths.ts';
-import { stageSizes } from '../../../../server/contract/picture-sizes.ts';
+import { artworkPath } from '../../../../server/rules/paths.ts';
+import { stageSizes } from '../../../../server/rules/pictures.ts';
 import { ButtonLink, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { ArtImage } from './art-image.tsx';

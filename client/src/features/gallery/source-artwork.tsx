@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import { artworkPath } from '../../../../server/contract/paths.ts';
+import { artworkPath } from '../../../../server/rules/paths.ts';
 import { Picture } from '../../ui/picture.tsx';
 import { useArtworksBehind } from './gallery-queries.ts';
 import styles from './source-artwork.module.css';

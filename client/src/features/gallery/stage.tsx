@@ -1,6 +1,6 @@
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { ArtworkPicture } from '../../../../server/contract/gallery.ts';
-import { stageSizes } from '../../../../server/contract/picture-sizes.ts';
+import { stageSizes } from '../../../../server/rules/pictures.ts';
 import { Button } from '../../ui/button.tsx';
 import { ArtImage } from './art-image.tsx';
 import styles from './stage.module.css';

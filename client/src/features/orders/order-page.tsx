@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
-import { formatCents } from '../../../../server/contract/money.ts';
+import { formatCents } from '../../../../server/rules/money.ts';
 import type { OrderReply, OrderStatus } from '../../../../server/contract/orders.ts';
 import { formatDate, formatTime } from '../../lib/dates.ts';
 import { useTitle } from '../../lib/site.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCents, priceCart, type Totals } from '../../../../server/contract/money.ts';
+import { formatCents, priceCart, type Totals } from '../../../../server/rules/money.ts';
 import type { OrderItem } from '../../../../server/contract/orders.ts';
 import { productName } from '../../lib/product-name.ts';
 import { Line, LineList } from '../../ui/line-list.tsx';

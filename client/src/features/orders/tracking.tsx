@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { trackingUrl } from '../../../../server/contract/tracking.ts';
+import { trackingUrl } from '../../../../server/rules/shipping.ts';
 
 /** For an order that has shipped. */
 export function Tracking({ number }: { number: string | null }): ReactNode {

@@ -6,7 +6,7 @@ import {
   reportFailed,
   SCREENSHOT_TOO_BIG,
   TOO_MANY_SCREENSHOTS,
-} from '../../../../server/contract/report-limits.ts';
+} from '../../../../server/contract/limits.ts';
 import { notify } from '../../lib/notify.ts';
 import { useSite } from '../../lib/site.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,7 +1,4 @@
-import {
-  MAX_SCREENSHOT_BYTES,
-  MAX_SCREENSHOTS,
-} from '../../../../server/contract/report-limits.ts';
+import { MAX_SCREENSHOT_BYTES, MAX_SCREENSHOTS } from '../../../../server/contract/limits.ts';
 import type { Screenshot } from '../../../../server/contract/reports.ts';
 import { api } from '../../lib/api.ts';
 import { upload } from '../../lib/upload.ts';

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { type Upload, UPLOAD_RULES } from '../../../../server/contract/media.ts';
+import { UPLOAD_RULES } from '../../../../server/contract/limits.ts';
+import type { Upload } from '../../../../server/contract/media.ts';
 import { messageFor } from '../../lib/api.ts';
 import { upload } from '../../lib/upload.ts';
 import { FileButton } from './file-button.tsx';

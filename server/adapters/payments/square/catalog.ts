@@ -1,4 +1,4 @@
-import { toCents } from '../../../contract/money.ts';
+import { toCents } from '../../../rules/money.ts';
 import type {
   SourceCatalog,
   SourceCategory,

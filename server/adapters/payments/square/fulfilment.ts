@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Square } from 'square';
 import * as z from 'zod';
-import { carrierOf, trackingUrl } from '../../../contract/tracking.ts';
+import { carrierOf, trackingUrl } from '../../../rules/shipping.ts';
 import type { Outcome } from '../payments.ts';
 import type { SquareApi } from './client.ts';
 import { SquareCallError } from './errors.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Address } from '../../../contract/address.ts';
-import type { OrderStanding, Payment } from '../payments.ts';
+import type { PaymentState, Payment } from '../payments.ts';
 import type { SquareApi } from './client.ts';
 import { nullIfNotFound } from './errors.ts';
 import { cents, id, list, text, timestamp } from './fields.ts';
@@ -73,7 +73,7 @@ export async function readStanding(
   api: SquareApi,
   orderId: string,
   signal: AbortSignal,
-): Promise<OrderStanding> {
+): Promise<PaymentState> {
   const order = await fetchOrder(api, orderId, signal);
   const paymentIds = new Set(order.tenders.map((tender) => tender.paymentId ?? tender.id));
   const read = await Promise.all(

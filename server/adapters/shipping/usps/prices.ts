@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { toCents } from '../../../contract/money.ts';
+import { toCents } from '../../../rules/money.ts';
 import type { Parcel, Rate } from '../carrier.ts';
 
 const OUNCES_PER_POUND = 16;

@@ -1,0 +1,42 @@
+import { sql } from 'drizzle-orm';
+import { boolean, check, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import { instant } from '../columns.ts';
+import { products } from './catalog.ts';
+
+export const variants = pgTable(
+  'variants',
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    productId: uuid()
+      .notNull()
+      .references(() => products.id),
+    squareId: text().unique(),
+    name: text().notNull().default(''),
+    position: integer().notNull().default(0),
+    archived: boolean().notNull().default(false),
+    sku: text().notNull().default(''),
+    /** In cents. Null when an import gave none, which keeps the product out of the shop. */
+    price: integer(),
+    salePrice: integer(),
+    /** The owner set the sale price here, so a sync leaves it alone. */
+    salePriceEdited: boolean().notNull().default(false),
+    tracked: boolean().notNull().default(false),
+    /** Square's last count, or the shop's own. Negative when units are owed. */
+    onHand: integer().notNull().default(0),
+    /** An import gave no count, so none is on sale until the owner gives one. */
+    needsCount: boolean().notNull().default(false),
+    /** The sum of this variant's lines in pending orders. */
+    held: integer().notNull().default(0),
+    /** The sum of its paid lines that Square's count may not include yet. */
+    uncounted: integer().notNull().default(0),
+    soldOut: boolean().notNull().default(false),
+    soldOutUntil: instant(),
+  },
+  (table) => [
+    index().on(table.productId),
+    check('variants_prices', sql`${table.price} >= 0 and ${table.salePrice} >= 0`),
+    check('variants_counters', sql`${table.held} >= 0 and ${table.uncounted} >= 0`),
+  ],
+);
+
+export type VariantRow = typeof variants.$inferSelect;

@@ -1,0 +1,8 @@
+import { pgTable, text } from 'drizzle-orm/pg-core';
+import { instant } from '../columns.ts';
+
+/** When the newest applied sync began to read, so that a slower, older one cannot undo it. */
+export const syncs = pgTable('syncs', {
+  source: text().primaryKey(),
+  readAt: instant().notNull(),
+});

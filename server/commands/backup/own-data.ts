@@ -1,0 +1,52 @@
+import type { ClientBase } from 'pg';
+import { GALLERY_SEEDED } from '../../features/settings/index.ts';
+import type { Table } from './format.ts';
+import { listTables, qualified } from './tables.ts';
+
+/** What a shop makes by itself. A table that this file cannot place counts as data. */
+const HOUSEKEEPING = [
+  'carrier_answers',
+  'demo_links',
+  'outages',
+  'owner',
+  'rate_limits',
+  'secrets',
+  'sessions',
+  'syncs',
+  'webhook_events',
+];
+
+/** Tables whose every row belongs to a row elsewhere, which speaks for it: an order's lines, say. */
+async function listParts(client: ClientBase): Promise<string[]> {
+  const { rows } = await client.query<{ name: string }>(
+    `select part.relname as name from pg_constraint
+     join pg_class part on part.oid = conrelid
+     join pg_class whole on whole.oid = confrelid
+     join pg_attribute on attrelid = conrelid and attnum = conkey[1]
+     where contype = 'f' and connamespace = 'public'::regnamespace and attnotnull
+       and part.oid <> whole.oid and whole.relname <> all($1)`,
+    [HOUSEKEEPING],
+  );
+  return rows.map(({ name }) => name);
+}
+
+function ownRows({ name, columns }: Table, parts: string[]): string {
+  if (HOUSEKEEPING.includes(name)) return 'false';
+  if (name === 'settings') return `name not in ('artistName', '${GALLERY_SEEDED}')`;
+  const marker = ['source', 'mode'].find((column) => columns.includes(column));
+  if (marker) return `${marker}::text is distinct from 'demo'`;
+  return parts.includes(name) ? 'false' : 'true';
+}
+
+/** The tables holding more than a new shop's first owner and its demo. */
+export async function tablesWithOwnData(client: ClientBase): Promise<string[]> {
+  const parts = await listParts(client);
+  const names = [];
+  for (const table of await listTables(client)) {
+    const { rowCount } = await client.query(
+      `select from ${qualified(table.name)} where ${ownRows(table, parts)} limit 1`,
+    );
+    if (rowCount) names.push(table.name);
+  }
+  return names;
+}

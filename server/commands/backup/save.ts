@@ -1,0 +1,83 @@
+import type { ClientBase } from 'pg';
+import { currentMigration } from '../../../db/migration-log.ts';
+import type { Storage } from '../../adapters/storage/storage.ts';
+import { FILES, OUTLINE, type Outline, type Progress, rowsEntry, type Totals } from './format.ts';
+import { readJobs } from './queue.ts';
+import { hasOwner } from './schema.ts';
+import { type Stores, withConnection } from './connection.ts';
+import { keepRestoresOut } from './shop-lock.ts';
+import { listTables, qualified, readRows, readSequences } from './tables.ts';
+import { type AddEntry, writeArchive } from './write-archive.ts';
+
+async function saveDatabase(
+  client: ClientBase,
+  add: AddEntry,
+  progress: Progress,
+): Promise<number> {
+  const tables = (await listTables(client)).map(({ name, columns }) => ({ name, columns }));
+  // Writes go on. Only a migration has to wait, since it could empty a table under the snapshot.
+  await client.query(
+    `lock ${tables.map(({ name }) => qualified(name)).join()} in access share mode`,
+  );
+  const outline: Outline = {
+    tables,
+    sequences: await readSequences(client),
+    jobs: await readJobs(client),
+  };
+  await add(OUTLINE, JSON.stringify(outline));
+
+  let saved = 0;
+  for (const [place, table] of tables.entries()) {
+    let batch = 0;
+    for await (const rows of readRows(client, table)) {
+      await add(rowsEntry(place, batch++), JSON.stringify(rows));
+      progress('Saving rows', (saved += rows.length));
+    }
+  }
+  return saved;
+}
+
+/**
+ * Must follow the snapshot. A file is stored before the row that names it is committed, so the
+ * listing has every file that the snapshot needs. One that has gone since was swept as unused.
+ */
+async function saveFiles(storage: Storage, add: AddEntry, progress: Progress): Promise<number> {
+  const keys = new Set<string>();
+  for await (const key of storage.list()) keys.add(key);
+  let saved = 0;
+  for (const key of keys) {
+    const file = await storage.get(key);
+    if (!file) continue;
+    await add(FILES + key, file);
+    progress('Saving files', ++saved, keys.size);
+  }
+  return saved;
+}
+
+export async function backUp(
+  { db, storage }: Stores,
+  file: string,
+  progress: Progress,
+): Promise<Totals> {
+  // Otherwise a command run in the wrong folder would quietly back up an empty database.
+  if (!(await hasOwner(db.$client))) {
+    throw new Error('No shop has ever started on this database. Check DATA_DIR and DATABASE_URL.');
+  }
+  const totals = { rows: 0, files: 0 };
+  await writeArchive(file, (add) =>
+    withConnection(db, async (client) => {
+      await keepRestoresOut(client);
+      await client.query('begin isolation level repeatable read, read only');
+      const migration = await currentMigration(client);
+      totals.rows = await saveDatabase(client, add, progress);
+      await client.query('commit');
+      // A migration that got in before the tables were locked may have hidden rows from the snapshot.
+      if ((await currentMigration(client)) !== migration) {
+        throw new Error('The shop was upgraded during the backup. Run it again.');
+      }
+      totals.files = await saveFiles(storage, add, progress);
+      return migration;
+    }),
+  );
+  return totals;
+}

@@ -1,0 +1,74 @@
+import { and, eq } from 'drizzle-orm';
+import { only, type Transaction } from '../../../db/connection.ts';
+import { DEMO_CATALOG, type DemoProduct } from '../../../db/demo/products.ts';
+import {
+  categories,
+  productCategories,
+  productPictures,
+  products,
+} from '../../../db/schema/catalog.ts';
+import { addVariants } from '../stock/index.ts';
+
+type Placement = Pick<typeof products.$inferInsert, 'packageType' | 'position'>;
+
+async function addProduct(
+  tx: Transaction,
+  { size, pictures, variants: offers, ...product }: DemoProduct,
+  categoryId: string,
+  placement: Placement,
+): Promise<void> {
+  const [added] = await tx
+    .insert(products)
+    .values({ ...product, ...placement, source: 'demo', width: size[0], height: size[1] })
+    .onConflictDoNothing()
+    .returning({ productId: products.id });
+  if (!added) return;
+  await tx.insert(productCategories).values({ ...added, categoryId });
+  await tx.insert(productPictures).values(
+    Object.entries(pictures).map(([file, alt], position) => ({
+      ...added,
+      position,
+      url: `/demo/${file}.svg`,
+      alt,
+    })),
+  );
+  await addVariants(
+    tx,
+    offers.map(({ stock, name = 'Regular', ...prices }, position) => ({
+      ...added,
+      ...prices,
+      name,
+      position,
+      tracked: stock !== undefined,
+      onHand: stock ?? 0,
+    })),
+  );
+}
+
+/** Only ever once, so that a restart undoes no sale and no edit. */
+async function seedDemoCatalog(tx: Transaction): Promise<void> {
+  if ((await tx.$count(products, eq(products.source, 'demo'))) > 0) return;
+  let productPosition = 0;
+  for (const [position, { name, slug, packageType, ...category }] of DEMO_CATALOG.entries()) {
+    const { id } = only(
+      await tx
+        .insert(categories)
+        .values({ source: 'demo', name, slug, position })
+        .onConflictDoUpdate({ target: categories.slug, set: { withdrawn: false } })
+        .returning(),
+    );
+    for (const product of category.products) {
+      await addProduct(tx, product, id, { packageType, position: productPosition++ });
+    }
+  }
+}
+
+export async function showDemoCatalog(tx: Transaction, isShown: boolean): Promise<void> {
+  for (const table of [categories, products]) {
+    await tx
+      .update(table)
+      .set({ withdrawn: !isShown })
+      .where(and(eq(table.source, 'demo'), eq(table.withdrawn, isShown)));
+  }
+  if (isShown) await seedDemoCatalog(tx);
+}

@@ -1,0 +1,71 @@
+import type { VariantRow } from '../../../../db/schema/stock.ts';
+import { ALL_PRODUCTS_SLUG } from '../../../contract/limits.ts';
+import type { ProductForm, VariantForm } from '../../../contract/product-form.ts';
+import type { OwnerProduct, OwnerVariant, ProductDetail } from '../../../contract/products.ts';
+import { toDollarText } from '../../../rules/money.ts';
+import { isInShop, type ProductRecord } from '../records.ts';
+import type { EditableProduct } from './queries.ts';
+import { toWallTime } from './wall-clock.ts';
+
+function toOwnerVariant(variant: VariantRow): OwnerVariant {
+  const { id, name, price, held, needsCount, tracked, onHand, uncounted } = variant;
+  return { id, name, price, held, needsCount, stock: tracked ? onHand - uncounted : null };
+}
+
+export function toOwnerProduct(product: ProductRecord): OwnerProduct {
+  const { id, source, status, slug, name, pictures, releaseAt, variants } = product;
+  const category = product.categories.find(({ isOpen }) => isOpen)?.slug ?? ALL_PRODUCTS_SLUG;
+  return {
+    ...{ id, source, status, slug, name },
+    picture: pictures[0] ?? null,
+    releaseAt: releaseAt?.toISOString() ?? null,
+    path: isInShop(product) ? `/shop/${[category, slug].map(encodeURIComponent).join('/')}` : null,
+    variants: variants.map(toOwnerVariant),
+  };
+}
+
+/** Null while there is no count. Units that are owed are shown beside the form, not in it. */
+export function countOf(variant: VariantRow): number | null {
+  const { stock, needsCount } = toOwnerVariant(variant);
+  return stock === null || needsCount ? null : Math.max(0, stock);
+}
+
+function toVariantForm(variant: VariantRow): VariantForm {
+  const { id, name, sku, price, salePrice, tracked, needsCount } = variant;
+  return {
+    ...{ id, name, sku },
+    price: price === null ? '' : toDollarText(price),
+    salePrice: salePrice === null ? '' : toDollarText(salePrice),
+    tracked: tracked || needsCount,
+    stock: String(countOf(variant) ?? ''),
+  };
+}
+
+export function toForm(product: EditableProduct, zone: string): ProductForm {
+  const { name, description, status, packageType, mature } = product;
+  return {
+    ...{ name, description, status, packageType, mature },
+    categoryIds: product.categories.map(({ id }) => id).sort(),
+    pictures: product.pictureRows.map(({ url, alt }) => ({ url, alt })),
+    maxPerPurchase: String(product.maxPerPurchase),
+    width: String(product.width ?? ''),
+    height: String(product.height ?? ''),
+    weight: String(product.weight ?? ''),
+    paymentLink: product.paymentLink ?? '',
+    releaseAt: toWallTime(product.releaseAt, zone, 'start'),
+    saleStartsAt: toWallTime(product.saleStartsAt, zone, 'start'),
+    saleEndsAt: toWallTime(product.saleEndsAt, zone, 'end'),
+    variants: product.variants.map(toVariantForm),
+  };
+}
+
+export function toDetail(product: EditableProduct, zone: string): ProductDetail {
+  const previews = product.pictureRows.map(
+    (row, i) => [row.url, product.pictures[i] ?? row] as const,
+  );
+  return {
+    ...toOwnerProduct(product),
+    form: toForm(product, zone),
+    previews: Object.fromEntries(previews),
+  };
+}

@@ -1,0 +1,73 @@
+import { and, eq, exists, inArray, ne, or, type SQL, sql } from 'drizzle-orm';
+import type { Queryable } from '../../../../db/connection.ts';
+import { productPictures, products } from '../../../../db/schema/catalog.ts';
+import { variants } from '../../../../db/schema/stock.ts';
+import type { ProductsQuery } from '../../../contract/products.ts';
+import { ShopError } from '../../../platform/errors.ts';
+import { loadProducts, type ProductRecord } from '../records.ts';
+
+const PAGE_SIZE = 50;
+
+/** The order of the shop's lists. */
+export const PRODUCT_ORDER = [products.position, products.createdAt, products.id];
+export const isOffered = eq(products.withdrawn, false);
+
+export interface EditableProduct extends ProductRecord {
+  /** With the addresses that they came from, which stay the same when one is copied. */
+  pictureRows: (typeof productPictures.$inferSelect)[];
+}
+
+export async function findProduct(db: Queryable, id: string): Promise<EditableProduct> {
+  const [product] = await loadProducts(db, and(eq(products.id, id), isOffered));
+  if (!product) throw new ShopError('NOT_FOUND', 'There is no such product');
+  const pictureRows = await db
+    .select()
+    .from(productPictures)
+    .where(eq(productPictures.productId, id))
+    .orderBy(productPictures.position);
+  return { ...product, pictureRows };
+}
+
+function matching(db: Queryable, search: string): SQL | undefined {
+  const pattern = `%${search.replace(/[\\%_]/g, '\\$&')}%`;
+  const hasSku = and(
+    eq(variants.productId, products.id),
+    eq(variants.archived, false),
+    sql`${variants.sku} ilike ${pattern}`,
+  );
+  return or(
+    sql`${products.name} ilike ${pattern}`,
+    exists(db.select().from(variants).where(hasSku)),
+  );
+}
+
+async function after(db: Queryable, cursor: string): Promise<SQL> {
+  if ((await db.$count(products, eq(products.id, cursor))) === 0) {
+    throw new ShopError('BAD_INPUT', 'cursor must come from the previous page');
+  }
+  return sql`${PRODUCT_ORDER} > (select position, created_at, id from products where id = ${cursor})`;
+}
+
+export async function findPage(
+  db: Queryable,
+  { status, q, cursor }: ProductsQuery,
+): Promise<{ page: ProductRecord[]; cursor?: string }> {
+  const rows = await db
+    .select({ id: products.id })
+    .from(products)
+    .where(
+      and(
+        isOffered,
+        status ? eq(products.status, status) : ne(products.status, 'archived'),
+        q ? matching(db, q) : undefined,
+        cursor ? await after(db, cursor) : undefined,
+      ),
+    )
+    .orderBy(...PRODUCT_ORDER)
+    .limit(PAGE_SIZE + 1);
+  const ids = rows.slice(0, PAGE_SIZE).map(({ id }) => id);
+  return {
+    page: await loadProducts(db, inArray(products.id, ids)),
+    cursor: rows.length > PAGE_SIZE ? ids.at(-1) : undefined,
+  };
+}

@@ -1,0 +1,115 @@
+import { eq } from 'drizzle-orm';
+import { only, type Transaction } from '../../../../db/connection.ts';
+import { products } from '../../../../db/schema/catalog.ts';
+import { variants } from '../../../../db/schema/stock.ts';
+import {
+  BLANK_PRODUCT,
+  BLANK_VARIANT,
+  type ProductForm,
+  productForm,
+  type ProductValues,
+  squareProductForm,
+} from '../../../contract/product-form.ts';
+import type { ProductDraft, ProductEdit } from '../../../contract/products.ts';
+import { announce } from '../../../platform/changes.ts';
+import { parse } from '../../../platform/errors.ts';
+import { isSame, mergeProduct } from '../../../rules/product-merge.ts';
+import { lockVariants } from '../../stock/index.ts';
+import { FIRST_PLACE, freeSlug } from './placement.ts';
+import { toForm } from './present.ts';
+import { type EditableProduct, findProduct } from './queries.ts';
+import { changedMeanwhile, ownedBySquare } from './refusals.ts';
+import { shopColumns } from './shop-columns.ts';
+import { storeCategories, storePictures } from './store-parts.ts';
+import { storeSalePrices, storeVariants } from './store-variants.ts';
+
+async function storeOwnProduct(
+  tx: Transaction,
+  product: EditableProduct,
+  typed: ProductValues,
+  zone: string,
+): Promise<void> {
+  const { name, description } = typed;
+  // Links to a product that is out must keep working, so only a draft's address follows its name.
+  const isMoving = product.status === 'draft' && name !== product.name;
+  const slug = isMoving ? await freeSlug(tx, name, product.id) : product.slug;
+  await tx
+    .update(products)
+    .set({ ...shopColumns(product, typed, zone), name, description, slug })
+    .where(eq(products.id, product.id));
+  await storeVariants(tx, product, typed.variants);
+  await storePictures(tx, product, typed.pictures);
+  await storeCategories(tx, product, typed.categoryIds);
+}
+
+function fieldsOwnedBySquare({
+  name,
+  description,
+  categoryIds,
+  pictures,
+  variants,
+}: ProductForm): object {
+  const offers = variants.map((variant) => ({ ...variant, salePrice: null }));
+  return { name, description, categoryIds, pictures, variants: offers };
+}
+
+async function storeSquareProduct(
+  tx: Transaction,
+  product: EditableProduct,
+  form: ProductForm,
+  zone: string,
+): Promise<void> {
+  const stored = new Map(Object.entries(fieldsOwnedBySquare(toForm(product, zone))));
+  for (const [field, value] of Object.entries(fieldsOwnedBySquare(form))) {
+    if (!isSame(value, stored.get(field))) throw ownedBySquare(field);
+  }
+  const typed = parse(squareProductForm, form);
+  await tx
+    .update(products)
+    .set(shopColumns(product, typed, zone))
+    .where(eq(products.id, product.id));
+  await storeSalePrices(tx, product, typed.variants);
+}
+
+/** What is left out is blank. Returns the new id. */
+export async function createProduct(
+  tx: Transaction,
+  draft: ProductDraft,
+  zone: string,
+): Promise<string> {
+  const offers = draft.variants.map((variant) => ({ ...BLANK_VARIANT, ...variant }));
+  const typed = parse(productForm, { ...BLANK_PRODUCT, ...draft, variants: offers });
+  const { name } = typed;
+  const slug = await freeSlug(tx, name);
+  const row = only(
+    await tx
+      .insert(products)
+      .values({ source: 'shop', name, slug, position: FIRST_PLACE })
+      .returning(),
+  );
+  const empty = { ...row, variants: [], pictures: [], pictureRows: [], categories: [] };
+  await storeOwnProduct(tx, empty, typed, zone);
+  await announce(tx, 'stock');
+  return row.id;
+}
+
+/** Stores what the owner changed since opening the form, and nothing else. */
+export async function editProduct(
+  tx: Transaction,
+  id: string,
+  { opened, ...typed }: ProductEdit,
+  zone: string,
+): Promise<void> {
+  const own = await tx.select({ id: variants.id }).from(variants).where(eq(variants.productId, id));
+  await lockVariants(
+    tx,
+    own.map((variant) => variant.id),
+  );
+  const product = await findProduct(tx, id);
+  const { merged, clashes } = mergeProduct({ opened, typed, current: toForm(product, zone) });
+  if (clashes.size > 0) throw changedMeanwhile(clashes);
+
+  if (product.source === 'square') await storeSquareProduct(tx, product, merged, zone);
+  else await storeOwnProduct(tx, product, parse(productForm, merged), zone);
+  await announce(tx, 'stock');
+}

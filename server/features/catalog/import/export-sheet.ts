@@ -1,0 +1,52 @@
+import type { Response } from 'express';
+import type { VariantRow } from '../../../../db/schema/stock.ts';
+import { type CsvColumns, sendCsv } from '../../../platform/csv.ts';
+import type { Deps } from '../../../platform/deps.ts';
+import { toDollarText } from '../../../rules/money.ts';
+import { addressOf, loadStoredCatalog, stockOf, type StoredProduct } from './stored-catalog.ts';
+
+interface SheetRow {
+  product: StoredProduct;
+  variant: VariantRow;
+  /** The product again, on its first row only, so that each of its fields is edited once. */
+  first?: StoredProduct;
+}
+
+function dollars(cents: number | null): string | null {
+  return cents === null ? null : toDollarText(cents);
+}
+
+function columns(publicUrl: string): CsvColumns<SheetRow> {
+  return {
+    name: ({ product }) => product.name,
+    category: ({ first }) =>
+      first?.categories
+        .flatMap(({ name, archived }) => (archived ? [] : name.replaceAll('|', '\\|')))
+        .join(' | '),
+    variant: ({ variant }) => variant.name,
+    price: ({ variant }) => dollars(variant.price),
+    'sale price': ({ variant }) => dollars(variant.salePrice),
+    stock: ({ variant }) => stockOf(variant),
+    sku: ({ variant }) => variant.sku,
+    description: ({ first }) => first?.description,
+    'weight (oz)': ({ first }) => first?.weight,
+    'width (in)': ({ first }) => first?.width,
+    'height (in)': ({ first }) => first?.height,
+    package: ({ first }) => first?.packageType,
+    limit: ({ first }) => first?.maxPerPurchase,
+    pictures: ({ first }) => first?.pictures.map((one) => addressOf(one, publicUrl)).join(' | '),
+    'product id': ({ product }) => product.id,
+    'variant id': ({ variant }) => variant.id,
+    'stock at export': ({ variant }) => stockOf(variant),
+  };
+}
+
+/** A row for each variant of every live product and draft. */
+export async function sendSheet({ db, config }: Deps, res: Response): Promise<void> {
+  const rows = (await loadStoredCatalog(db)).products
+    .filter(({ withdrawn, status }) => !withdrawn && status !== 'archived')
+    .flatMap((product) =>
+      product.variants.map((variant, i) => ({ product, variant, first: i ? undefined : product })),
+    );
+  await sendCsv(res, 'products.csv', columns(config.publicUrl), rows);
+}

@@ -1,0 +1,110 @@
+import { MAX_QUANTITY, PACKAGE_TYPES, type PackageType } from '../../../../contract/limits.ts';
+import { MAX_INCHES, MAX_OUNCES } from '../../../../contract/product-form.ts';
+import { Unreadable } from '../files/numbers.ts';
+import { badFile } from '../files/refusals.ts';
+import { type Column, type Row, rowsWith } from '../files/row.ts';
+import type { TableFormat } from '../files/table.ts';
+import { splitList } from '../files/text.ts';
+import { fold, groupBy, type ListedVariant, type Listing, type Stock } from '../listing.ts';
+
+const NAME = ['name', 'product name', 'item name', 'product', 'title', 'item'];
+const CATEGORY = ['category', 'categories'];
+const VARIANT = ['variant', 'variant name', 'variation', 'option'];
+const PRICE = ['price', 'price (USD)'];
+const STOCK = ['stock', 'quantity', 'qty', 'inventory'];
+const PICTURES = ['pictures', 'picture', 'images', 'image', 'image url'];
+const OTHER_PRICE = /^price\W*(?:[€£¥]|\b(?!USD)[A-Z]{3}\b)\W*$/i;
+
+type Rows = [Row, ...Row[]];
+
+function readStock(row: Row, column: Column): Stock | undefined {
+  return /^unlimited$/i.test(row.text(column)) ? 'unlimited' : row.count(column);
+}
+
+function readVariant(row: Row): ListedVariant {
+  return {
+    row: row.number,
+    id: row.text('variant id').toLowerCase() || undefined,
+    name: row.text(VARIANT),
+    sku: row.sku('sku'),
+    ...(row.isInDollars('currency') && {
+      price: row.cents(PRICE),
+      salePrice: row.saleCents(['sale price', 'sale price (USD)']),
+    }),
+    stock: readStock(row, STOCK),
+    exportedStock: readStock(row, 'stock at export'),
+  };
+}
+
+function readPackage(text: string): PackageType | Unreadable {
+  const type = PACKAGE_TYPES.find((known) => known === text.toLowerCase());
+  return type ?? new Unreadable(`is not one of ${PACKAGE_TYPES.join(', ')}`);
+}
+
+/** A product's own columns are read from the first of its rows that fills them. */
+function shared(rows: Rows, column: Column): Row {
+  const [first = rows[0], ...others] = rows.filter((row) => row.text(column));
+  const what = [column].flat()[0] ?? '';
+  others
+    .find((row) => fold(row.text(column)) !== fold(first.text(column)))
+    ?.report(`The ${what} differs from that in row ${first.number}, which is the one taken.`);
+  return first;
+}
+
+function readListing(key: string, rows: Rows): Listing {
+  const text = (column: Column): string => shared(rows, column).text(column);
+  const measure = (column: Column, max: number): number | undefined =>
+    shared(rows, column).measure(column, max);
+  const name = rows[0].text(NAME);
+  const stranger = rows.find((row) => fold(row.text(NAME)) !== fold(name));
+  return {
+    row: rows[0].number,
+    key,
+    name,
+    categories: splitList(text(CATEGORY), /(?<!\\)\|/).map((one) => one.replaceAll('\\|', '|')),
+    details: {
+      description: text('description') || undefined,
+      weight: measure(['weight (oz)', 'weight'], MAX_OUNCES),
+      width: measure(['width (in)', 'width'], MAX_INCHES),
+      height: measure(['height (in)', 'height'], MAX_INCHES),
+      packageType: shared(rows, 'package').read('package', readPackage),
+      maxPerPurchase: shared(rows, 'limit').count('limit', [1, MAX_QUANTITY]),
+    },
+    pictures: rows
+      .flatMap((row) => splitList(row.text(PICTURES), /[\n|]|[\s,;](?=https?:)/))
+      .map((url) => ({ url: url.replace(/[,;]$/, ''), alt: '' })),
+    variants: rows.map(readVariant),
+    skip:
+      stranger &&
+      `Row ${stranger.number} has its product id under another name. Use one name, or clear both ids to make a new product.`,
+  };
+}
+
+function* read(all: Row[], headings: string[]): Generator<Listing> {
+  const foreign = headings.find((heading) => OTHER_PRICE.test(heading.trim()));
+  if (foreign && !all[0]?.has(PRICE))
+    throw badFile(`The column "${foreign}" is not in US dollars.`);
+
+  all
+    .find((row) => ['weight', 'width', 'height'].some((column) => row.text(column)))
+    ?.report('A heading gives no unit, so weights are taken as ounces and sizes as inches.');
+
+  // A row that was added under an exported product has its name, but not its id.
+  const ids = new Map<string, string>();
+  function keyOf(row: Row): string {
+    const name = fold(row.text(NAME));
+    const id = row.text('product id').toLowerCase() || ids.get(name);
+    if (id) ids.set(name, id);
+    return id ? `id:${id}` : `name:${name}`;
+  }
+  for (const [key, rows] of groupBy(rowsWith(all, NAME, 'name'), keyOf)) {
+    yield readListing(key, rows);
+  }
+}
+
+export const sheet: TableFormat = {
+  format: 'sheet',
+  recognises: (has) =>
+    has(...NAME) && has(...PRICE, ...STOCK, ...VARIANT, ...CATEGORY, 'description'),
+  read,
+};

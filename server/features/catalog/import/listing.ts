@@ -1,0 +1,72 @@
+import type { ImportFormat, ImportProblem } from '../../../contract/import.ts';
+import type { PackageType } from '../../../contract/limits.ts';
+
+// What every format is read into. Undefined always means that the file does not say.
+
+export type Stock = number | 'unlimited';
+
+export interface ListedVariant {
+  row: number;
+  /** Ours in our own sheet, and Square's in Square's. */
+  id?: string;
+  name: string;
+  sku?: string;
+  /** In cents. */
+  price?: number;
+  /** Null says that there is no sale. */
+  salePrice?: number | null;
+  stock?: Stock;
+  /** The count that our sheet held when it was exported. */
+  exportedStock?: Stock;
+}
+
+export interface Details {
+  description?: string;
+  /** In ounces and inches. */
+  weight?: number;
+  width?: number;
+  height?: number;
+  packageType?: PackageType;
+  maxPerPurchase?: number;
+}
+
+export interface Listing {
+  row: number;
+  /** Finds it again in a later file of the same format. */
+  key: string;
+  name: string;
+  categories: string[];
+  details: Details;
+  pictures: { url: string; alt: string }[];
+  variants: ListedVariant[];
+  /** Why it is left out. */
+  skip?: string;
+}
+
+export interface ListingFile {
+  format: ImportFormat;
+  listings: Listing[];
+  problems: ImportProblem[];
+}
+
+export type Report = (row: number, message: string) => void;
+
+/** In order of first appearance. No group is empty. */
+export function groupBy<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string,
+): Map<string, [Item, ...Item[]]> {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Names that differ only in case or spacing are the same name. */
+export function fold(name: string): string {
+  return name.normalize().toLowerCase().replace(/\s+/g, ' ');
+}

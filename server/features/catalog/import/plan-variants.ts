@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import type { VariantRow } from '../../../../db/schema/stock.ts';
+import { formatCents } from '../../../rules/money.ts';
+import { cleanText } from './files/text.ts';
+import { fold, type ListedVariant, type Stock } from './listing.ts';
+import { stockOf } from './stored-catalog.ts';
+
+type Offer = Pick<VariantRow, 'id' | 'position' | 'name' | 'sku' | 'price' | 'salePrice'>;
+
+/** A variant as it will be after the import. */
+export interface PlannedVariant extends Offer {
+  stock: Stock | undefined;
+  /** Otherwise the stored count is not touched, since a sale may be changing it. */
+  setsStock: boolean;
+  changes: string[];
+}
+
+/** Reading a file tidies its text, which must not count as an edit. */
+export function keepIfSame(stored: string, listed: string | undefined): string {
+  return listed === undefined || listed === cleanText(stored) ? stored : listed;
+}
+
+function describe(label: string, before: string | number, after: string | number): string[] {
+  return before === after ? [] : [`${label} from ${before} to ${after}`];
+}
+
+function money(cents: number | null): string {
+  return cents === null ? 'none' : formatCents(cents);
+}
+
+function add(listed: ListedVariant, position: number): PlannedVariant {
+  const { name, sku = '', price = null, salePrice = null, stock } = listed;
+  const changes = [`new variant ${name}`];
+  return {
+    id: randomUUID(),
+    position,
+    name,
+    sku,
+    price,
+    salePrice,
+    stock,
+    setsStock: true,
+    changes,
+  };
+}
+
+function update(known: VariantRow, listed: Partial<ListedVariant>): PlannedVariant {
+  const name = keepIfSame(known.name, listed.name || undefined);
+  const sku = keepIfSame(known.sku, listed.sku);
+  const price = listed.price ?? known.price;
+  const sale = listed.salePrice === undefined ? known.salePrice : listed.salePrice;
+  const salePrice = price !== null && sale !== null && sale >= price ? null : sale;
+  // A count that the owner did not edit must not bring back what has sold since the export.
+  const edited = listed.stock === listed.exportedStock ? undefined : listed.stock;
+  const before = stockOf(known);
+  const stock = edited ?? before;
+  const changes = [
+    ...describe('name', `"${known.name}"`, `"${name}"`),
+    ...describe('SKU', `"${known.sku}"`, `"${sku}"`),
+    ...describe('price', money(known.price), money(price)),
+    ...describe('sale price', money(known.salePrice), money(salePrice)),
+    ...describe('stock', before ?? 'none', stock ?? 'none'),
+  ].map((change) => (known.name ? `${known.name}: ${change}` : change));
+  const { id, position } = known;
+  return { id, position, name, sku, price, salePrice, stock, setsStock: stock !== before, changes };
+}
+
+/** A variant that the file leaves out stays as it is. */
+export function planVariants(stored: VariantRow[], listed: ListedVariant[]): PlannedVariant[] {
+  const isLone = stored.length === 1 && listed.length === 1;
+  const tests: ((known: VariantRow, one: ListedVariant) => boolean)[] = [
+    (known, one) => known.id === one.id,
+    (known, one) => fold(known.name) === fold(one.name),
+    (known, one) => isLone && !(known.name && one.name),
+  ];
+  const pairs = new Map<VariantRow, ListedVariant>();
+  const unpaired = new Set(listed);
+  for (const isSame of tests) {
+    for (const one of unpaired) {
+      const known = stored.find((row) => !pairs.has(row) && isSame(row, one));
+      if (!known) continue;
+      pairs.set(known, one);
+      unpaired.delete(one);
+    }
+  }
+  const next = (stored.at(-1)?.position ?? -1) + 1;
+  return [
+    ...stored.map((known) => update(known, pairs.get(known) ?? {})),
+    ...[...unpaired].map((one, index) => add(one, next + index)),
+  ];
+}

@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto';
+import type { ImportAction, ImportFormat, ImportProblem } from '../../../contract/import.ts';
+import { MAX_PICTURES, MAX_VARIANTS } from '../../../contract/product-form.ts';
+import { cleanText } from './files/text.ts';
+import { type Details, fold, type Listing, type ListingFile } from './listing.ts';
+import { type Match, matcher } from './match.ts';
+import { keepIfSame, type PlannedVariant, planVariants } from './plan-variants.ts';
+import { addressOf, type StoredCatalog, type StoredProduct } from './stored-catalog.ts';
+
+export interface PlanOptions {
+  pictures: boolean;
+  publicUrl: string;
+}
+
+/** What becomes of one listing. */
+export interface Step {
+  listing: Listing;
+  action: ImportAction;
+  reasons: string[];
+  id: string;
+  known?: StoredProduct;
+  /** Only those that change. */
+  columns: Details & { name?: string };
+  /** Undefined when they stay as they are. */
+  categories?: string[];
+  newPictures: Listing['pictures'];
+  variants: PlannedVariant[];
+}
+
+export interface Plan {
+  format: ImportFormat;
+  steps: Step[];
+  problems: ImportProblem[];
+}
+
+const LABELS: Record<string, string> = { packageType: 'package', maxPerPurchase: 'limit' };
+
+function changedColumns({ name, details }: Listing, known?: StoredProduct): Step['columns'] {
+  const changed = Object.entries({ name, ...details }).filter(([column, value]) => {
+    const stored = known?.[column as keyof Step['columns']];
+    const isText = typeof stored === 'string' && typeof value === 'string';
+    return (isText ? keepIfSame(stored, value) : ((value as unknown) ?? stored)) !== stored;
+  });
+  return Object.fromEntries(changed);
+}
+
+function changedCategories({ categories }: Listing, known?: StoredProduct): string[] | undefined {
+  const key = (name: string): string => fold(cleanText(name));
+  const listed = new Set(categories.map(key));
+  const stored = known?.categories ?? [];
+  const isSame =
+    [...listed].every((name) => stored.some((row) => key(row.name) === name)) &&
+    stored.every((row) => row.archived || listed.has(key(row.name)));
+  return listed.size === 0 || isSame ? undefined : categories;
+}
+
+function findObstacle(variants: PlannedVariant[], known?: StoredProduct): string | undefined {
+  if (variants.length > MAX_VARIANTS) return `It would have over ${MAX_VARIANTS} variants.`;
+  if (variants.length > 1 && variants.some(({ name }) => !name)) {
+    return 'It would have several variants, one without a name. Name that one, in the file or in the shop.';
+  }
+  const isUnpriced = known?.status === 'live' && variants.some(({ price }) => price === null);
+  return isUnpriced ? 'It is live, so each new variant needs a price.' : undefined;
+}
+
+function planStep(listing: Listing, { known, skip }: Match, options: PlanOptions): Step {
+  const id = known?.id ?? randomUUID();
+  const variants = planVariants(known?.variants ?? [], listing.variants);
+  const obstacle = skip ?? findObstacle(variants, known);
+  if (obstacle) {
+    const nothing = { columns: {}, newPictures: [], variants: [] };
+    return { listing, id, known, action: 'skip', reasons: [obstacle], ...nothing };
+  }
+  const columns = changedColumns(listing, known);
+  const categories = changedCategories(listing, known);
+  const shown = known?.pictures.map((picture) => addressOf(picture, options.publicUrl)) ?? [];
+  const newPictures = listing.pictures
+    .filter(({ url }) => options.pictures && !shown.includes(url))
+    .slice(0, Math.max(0, MAX_PICTURES - shown.length));
+  const step = { listing, id, known, columns, categories, newPictures, variants };
+  if (!known) return { ...step, action: 'create', reasons: [] };
+
+  const reasons = [
+    ...Object.keys(columns).map((column) => LABELS[column] ?? column),
+    ...(categories ? ['categories'] : []),
+    ...(newPictures.length > 0 ? ['pictures'] : []),
+    ...variants.flatMap(({ changes }) => changes),
+  ];
+  return { ...step, action: reasons.length > 0 ? 'update' : 'unchanged', reasons };
+}
+
+/** Another shop's counts know nothing of what has sold here since the product was published. */
+function withoutOldCounts(listing: Listing): Listing {
+  const variants = listing.variants.map((one) => ({ ...one, exportedStock: one.stock }));
+  return { ...listing, variants };
+}
+
+function whatIsMissing({ variants }: Step): string {
+  const price = variants.some((variant) => variant.price === null) && 'a price';
+  const count = variants.some((variant) => variant.stock === undefined) && 'a stock count';
+  return [price, count].filter(Boolean).join(' and ');
+}
+
+/** Decides everything and writes nothing, so that a preview and an import cannot differ. */
+export function planImport(file: ListingFile, catalog: StoredCatalog, options: PlanOptions): Plan {
+  const { format } = file;
+  const find = matcher(catalog, format);
+  const problems = [...file.problems];
+  const steps = file.listings.map((listing) => {
+    const { row, name, skip } = listing;
+    const match = skip ? { skip } : find(listing);
+    const keepsCounts = format !== 'sheet' && match.known && match.known.status !== 'draft';
+    const step = planStep(keepsCounts ? withoutOldCounts(listing) : listing, match, options);
+    const missing = whatIsMissing(step);
+    if (missing) problems.push({ row, message: `${name} needs ${missing}.` });
+    if (match.hasNamesake) {
+      problems.push({ row, message: `The shop already has a ${name}. This is added beside it.` });
+    }
+    return step;
+  });
+  return { format, steps, problems: problems.sort((a, b) => a.row - b.row) };
+}

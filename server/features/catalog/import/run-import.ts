@@ -1,0 +1,68 @@
+import type { ImportReport, ReportedProduct } from '../../../contract/import.ts';
+import { announce } from '../../../platform/changes.ts';
+import type { Deps } from '../../../platform/deps.ts';
+import { transact } from '../../../platform/transact.ts';
+import { lockCatalog } from '../changes.ts';
+import { queuePictureCopies } from '../picture-copies.ts';
+import type { ListingFile } from './listing.ts';
+import { type Plan, planImport, type Step } from './plan.ts';
+import { loadStoredCatalog } from './stored-catalog.ts';
+import { writePlan } from './write.ts';
+
+export { readListingFile } from './read-file.ts';
+
+export interface ImportOptions {
+  dryRun: boolean;
+  pictures: boolean;
+}
+
+function toReported(step: Step, isWritten: boolean): ReportedProduct {
+  const { listing, action, reasons, known } = step;
+  const isComplete = step.variants.every(
+    ({ price, stock }) => price !== null && stock !== undefined,
+  );
+  return {
+    row: listing.row,
+    name: listing.name,
+    category: listing.categories[0] ?? null,
+    variants: listing.variants.map(({ name, price, salePrice, stock }) => ({
+      name,
+      priceCents: price ?? null,
+      salePriceCents: salePrice ?? null,
+      stock: typeof stock === 'number' ? stock : null,
+    })),
+    action,
+    reasons,
+    id: known || (isWritten && action === 'create') ? step.id : null,
+    canPublish: action !== 'skip' && (known?.status ?? 'draft') === 'draft' && isComplete,
+  };
+}
+
+function toReport({ format, steps, problems }: Plan, isWritten: boolean): ImportReport {
+  return {
+    format,
+    products: steps.map((step) => toReported(step, isWritten)),
+    problems,
+    pictures: steps.reduce((sum, { newPictures }) => sum + newPictures.length, 0),
+  };
+}
+
+/** All or nothing. */
+export async function runImport(
+  deps: Deps,
+  file: ListingFile,
+  { dryRun, pictures }: ImportOptions,
+): Promise<ImportReport> {
+  const options = { pictures, publicUrl: deps.config.publicUrl };
+  if (dryRun) return toReport(planImport(file, await loadStoredCatalog(deps.db), options), false);
+  return transact(deps, async (tx) => {
+    await lockCatalog(tx);
+    const catalog = await loadStoredCatalog(tx);
+    const plan = planImport(file, catalog, options);
+    await writePlan(tx, plan, catalog, options.publicUrl);
+    if (pictures) await queuePictureCopies(tx, deps.config.pictureSources);
+    await announce(tx, 'catalog');
+    await announce(tx, 'stock');
+    return toReport(plan, true);
+  });
+}

@@ -1,0 +1,87 @@
+import { eq, inArray } from 'drizzle-orm';
+import { only, type Transaction } from '../../../../db/connection.ts';
+import {
+  categories,
+  type CategoryRow,
+  productCategories,
+  productPictures,
+  type ProductRow,
+  products,
+} from '../../../../db/schema/catalog.ts';
+import type { SourceProduct } from '../../../adapters/payments/catalog-source.ts';
+import { digest } from '../../../platform/digest.ts';
+import { storeSquareVariants } from '../../stock/index.ts';
+import { guessPackageType } from '../package-guess.ts';
+import { claimProductSlug } from '../slugs.ts';
+
+async function storeParts(
+  tx: Transaction,
+  productId: string,
+  source: SourceProduct,
+  categories: CategoryRow[],
+): Promise<void> {
+  await storeSquareVariants(tx, productId, source.variants);
+  await tx.delete(productPictures).where(eq(productPictures.productId, productId));
+  for (const [position, image] of source.images.entries()) {
+    await tx.insert(productPictures).values({ ...image, productId, position });
+  }
+  await tx.delete(productCategories).where(eq(productCategories.productId, productId));
+  for (const { id: categoryId } of categories) {
+    await tx.insert(productCategories).values({ productId, categoryId }).onConflictDoNothing();
+  }
+}
+
+function withoutEdits<Values extends object>(values: Values, known: ProductRow): Partial<Values> {
+  const kept = Object.entries(values).filter(([field]) => !known.editedFields.includes(field));
+  return Object.fromEntries(kept) as Partial<Values>;
+}
+
+export async function storeSquareProducts(
+  tx: Transaction,
+  source: SourceProduct[],
+  categoriesBySquareId: Map<string, CategoryRow>,
+): Promise<void> {
+  const rows = await tx.select().from(products);
+  const slugs = new Set(rows.map(({ slug }) => slug));
+  const unseen = new Map(rows.flatMap((row) => (row.squareId ? [[row.squareId, row]] : [])));
+
+  for (const [index, product] of source.entries()) {
+    const known = unseen.get(product.id);
+    unseen.delete(product.id);
+    const categories = product.categoryIds.flatMap((id) => categoriesBySquareId.get(id) ?? []);
+    const squareDigest = digest([product, categories.map(({ id }) => id)]);
+    if (known?.squareDigest === squareDigest && !known.withdrawn) continue;
+
+    const { id: squareId, name, description, width, height, weight, paymentLink } = product;
+    const values = {
+      ...{ squareId, squareDigest, name, description, width, height, weight, paymentLink },
+      packageType: guessPackageType(categories.map((category) => category.name)),
+      withdrawn: false,
+    };
+    const saved = known
+      ? await tx
+          .update(products)
+          .set(withoutEdits(values, known))
+          .where(eq(products.id, known.id))
+          .returning()
+      : await tx
+          .insert(products)
+          .values({
+            ...values,
+            source: 'square',
+            slug: claimProductSlug(name, slugs),
+            position: rows.length + index,
+          })
+          .returning();
+    await storeParts(tx, only(saved).id, product, categories);
+  }
+
+  const gone = [...unseen.values()].filter((row) => !row.withdrawn).map(({ id }) => id);
+  await tx.update(products).set({ withdrawn: true }).where(inArray(products.id, gone));
+}
+
+export async function withdrawSquareCatalog(tx: Transaction): Promise<void> {
+  for (const table of [categories, products]) {
+    await tx.update(table).set({ withdrawn: true }).where(eq(table.source, 'square'));
+  }
+}

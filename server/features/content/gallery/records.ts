@@ -1,0 +1,43 @@
+import { and, desc, eq, getTableColumns, ne, type SQL, sql } from 'drizzle-orm';
+import { artworkProducts, artworks } from '../../../../db/schema/content.ts';
+import { media } from '../../../../db/schema/media.ts';
+import type { OwnedArtwork } from '../../../contract/gallery.ts';
+import type { Deps } from '../../../platform/deps.ts';
+import { ShopError } from '../../../platform/errors.ts';
+import { toPicture } from '../../media/index.ts';
+
+export function noSuchArtwork(): ShopError {
+  return new ShopError('NOT_FOUND', 'There is no such artwork');
+}
+
+/** In the gallery's order, drafts included. The demo's pieces are gone once Square is configured. */
+export async function loadArtworks({ db, payments }: Deps, where?: SQL): Promise<OwnedArtwork[]> {
+  const linked = db
+    .select({ id: artworkProducts.productId })
+    .from(artworkProducts)
+    .where(eq(artworkProducts.artworkId, artworks.id))
+    .orderBy(artworkProducts.productId);
+  const rows = await db
+    .select({
+      ...getTableColumns(artworks),
+      stored: media,
+      productIds: sql<string[]>`array${linked}`,
+    })
+    .from(artworks)
+    .leftJoin(media, eq(media.id, artworks.mediaId))
+    .where(and(where, payments.mode === 'demo' ? undefined : ne(artworks.source, 'demo')))
+    .orderBy(artworks.position, desc(artworks.createdAt), artworks.id);
+  return rows.map(({ url, alt, width, height, stored, ...row }) => ({
+    id: row.id,
+    slug: row.slug,
+    title: row.title,
+    description: row.description,
+    alt,
+    tags: row.tags,
+    status: row.status,
+    featured: row.featured,
+    mature: row.mature,
+    productIds: row.productIds,
+    picture: { ...toPicture({ url, alt: alt || row.title }, stored), width, height },
+  }));
+}

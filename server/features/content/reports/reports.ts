@@ -1,0 +1,88 @@
+import { and, desc, eq, inArray, lt } from 'drizzle-orm';
+import { only, type Queryable } from '../../../../db/connection.ts';
+import { reports, screenshots } from '../../../../db/schema/content.ts';
+import {
+  type ReportList,
+  type ReportRequest,
+  type ReportsQuery,
+  SCREENSHOT_URL,
+} from '../../../contract/reports.ts';
+import type { Deps } from '../../../platform/deps.ts';
+import { ShopError } from '../../../platform/errors.ts';
+import { queueJob } from '../../../platform/jobs.ts';
+import { transact } from '../../../platform/transact.ts';
+import { queueMail } from '../../mail/index.ts';
+import { attachScreenshots, discardScreenshots, sweepScreenshotsJob } from './screenshots.ts';
+
+const PAGE_SIZE = 20;
+const NO_SUCH_REPORT = 'That report is gone';
+
+/** Returns the report's id. */
+export function createReport(deps: Deps, request: ReportRequest): Promise<string> {
+  return transact(deps, async (tx) => {
+    const values = { name: request.name ?? '', issue: request.issue };
+    const { id } = only(await tx.insert(reports).values(values).returning());
+    await queueMail(tx, {
+      about: 'new report',
+      to: null,
+      subject: 'New issue report',
+      paragraphs: [`${values.name || 'A visitor'} reports:`, values.issue],
+      link: { label: 'See it, with any screenshots', path: '/admin/reports' },
+    });
+    await attachScreenshots(tx, id, request.screenshots ?? []);
+    return id;
+  });
+}
+
+/** Newest first. */
+export async function listReports(
+  db: Queryable,
+  { done, cursor }: ReportsQuery,
+): Promise<ReportList> {
+  const rows = await db
+    .select()
+    .from(reports)
+    .where(
+      and(
+        done === undefined ? undefined : eq(reports.done, done),
+        cursor ? lt(reports.number, cursor) : undefined,
+      ),
+    )
+    .orderBy(desc(reports.number))
+    .limit(PAGE_SIZE + 1);
+  const page = rows.slice(0, PAGE_SIZE);
+  const ids = page.map(({ id }) => id);
+  const files = await db
+    .select()
+    .from(screenshots)
+    .where(inArray(screenshots.reportId, ids))
+    .orderBy(screenshots.createdAt);
+  return {
+    reports: page.map(({ id, name, issue, done, createdAt }) => ({
+      id,
+      name,
+      issue,
+      screenshots: files
+        .filter(({ reportId }) => reportId === id)
+        .map((file) => SCREENSHOT_URL + file.id),
+      done,
+      createdAt: createdAt.toISOString(),
+    })),
+    cursor: rows.length > PAGE_SIZE ? String(page.at(-1)?.number) : undefined,
+  };
+}
+
+export async function markReport(db: Queryable, id: string, done: boolean): Promise<void> {
+  const { rowCount } = await db.update(reports).set({ done }).where(eq(reports.id, id));
+  if (!rowCount) throw new ShopError('NOT_FOUND', NO_SUCH_REPORT);
+}
+
+/** A job removes its files, so this works while the file store is down. */
+export function deleteReport(deps: Deps, id: string): Promise<void> {
+  return transact(deps, async (tx) => {
+    await discardScreenshots(tx, id);
+    const { rowCount } = await tx.delete(reports).where(eq(reports.id, id));
+    if (!rowCount) throw new ShopError('NOT_FOUND', NO_SUCH_REPORT);
+    await queueJob(tx, sweepScreenshotsJob, null);
+  });
+}

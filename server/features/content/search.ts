@@ -1,0 +1,73 @@
+import { Router } from 'express';
+import type { Picture } from '../../contract/media.ts';
+import type { SearchEntry, SearchIndex } from '../../contract/search.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { keptJson } from '../../platform/reply-cache.ts';
+import { artworkPath, categoryPath, itemPath } from '../../rules/paths.ts';
+import { PLACEHOLDER_PICTURE } from '../../rules/pictures.ts';
+import { readStorefront, type Storefront } from '../catalog/index.ts';
+import { type PublicGallery, readPublicGallery } from './gallery/public-gallery.ts';
+
+/** Every visitor who searches downloads the whole index. */
+const MAX_WORDS = 40;
+
+/** The first distinct words of some texts, so put the most telling ones first. */
+function toWords(texts: string[]): string {
+  const words = texts
+    .join(' ')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}'’]+/gu);
+  return [...new Set(words)].slice(0, MAX_WORDS).join(' ');
+}
+
+/** The smallest size, which `srcSet` lists first. */
+function thumbnailOf(picture: Pick<Picture, 'url' | 'srcSet'> | undefined): string {
+  return picture?.srcSet?.split(' ')[0] ?? picture?.url ?? PLACEHOLDER_PICTURE;
+}
+
+function catalogEntries({ categories, items }: Storefront): SearchEntry[] {
+  const open = categories.filter(({ isOpen }) => isOpen);
+  return [
+    ...open.map(({ name, slug, imageUrl, imageSrcSet }): SearchEntry => ({
+      kind: 'category',
+      title: name,
+      words: '',
+      path: categoryPath(slug),
+      imageUrl: thumbnailOf({ url: imageUrl, srcSet: imageSrcSet }),
+    })),
+    ...items.map((item): SearchEntry => {
+      const homes = open.filter(({ slug }) => item.categories.includes(slug));
+      return {
+        kind: 'product',
+        title: item.name,
+        words: toWords([...[...homes, ...item.variants].map(({ name }) => name), item.description]),
+        path: itemPath(item),
+        imageUrl: thumbnailOf(item.images[0]),
+      };
+    }),
+  ];
+}
+
+function galleryEntries({ artworks }: PublicGallery): SearchEntry[] {
+  return artworks.map((artwork) => ({
+    kind: 'artwork',
+    title: artwork.title,
+    words: toWords([...artwork.tags, artwork.picture.alt, artwork.description]),
+    path: artworkPath(artwork),
+    imageUrl: thumbnailOf(artwork.picture),
+  }));
+}
+
+export function searchRoutes(deps: Deps): Router {
+  return Router().get(
+    '/api/search-index',
+    keptJson(
+      deps,
+      [readStorefront, readPublicGallery],
+      (_req, [storefront, gallery]): SearchIndex => ({
+        // Among equally good matches, the browser keeps this order.
+        entries: [...catalogEntries(storefront), ...galleryEntries(gallery)],
+      }),
+    ),
+  );
+}

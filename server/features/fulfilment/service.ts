@@ -1,1 +1,0 @@
-export { completeOrderJob } from './jobs.ts';

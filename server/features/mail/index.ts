@@ -1,0 +1,1 @@
+export { type Email, queueMail, sendMailJob } from './send.ts';

@@ -1,0 +1,68 @@
+import type { OrderRow } from '../../../../db/schema/orders.ts';
+import type { PendingCheckout } from '../../../contract/checkout.ts';
+import { deadline } from '../../../platform/deadline.ts';
+import type { Deps } from '../../../platform/deps.ts';
+import { ShopError } from '../../../platform/errors.ts';
+import { closeLink } from '../payment/close-order.ts';
+import { trySyncOrder } from '../payment/sync-order.ts';
+import { findPendingOrder, readLines } from '../queries.ts';
+import { attachLink, type Checkout } from './attach-link.ts';
+import { type CheckoutRequest, type Draft, draftOrder } from './draft.ts';
+import { placeOrder } from './place-order.ts';
+
+/** For all of a checkout's outside calls together, so that the buyer hears within 15 seconds. */
+const CHECKOUT_TIMEOUT_MS = 12_000;
+const MAX_ROUNDS = 5;
+
+/** A link that is about to be deleted would die while the buyer types in their card. */
+function leavesTimeToPay({ config }: Deps, { linkId, expiresAt }: OrderRow): boolean {
+  const neededMs = linkId ? (config.holdMinutes * 60_000) / 4 : 0;
+  return expiresAt.getTime() - Date.now() > neededMs;
+}
+
+/** The order for this draft, or null when things moved meanwhile and it must be tried again. */
+async function findOrPlace(
+  deps: Deps,
+  draft: Draft,
+  signal: AbortSignal,
+): Promise<OrderRow | null> {
+  const previous = draft.cartId ? await findPendingOrder(deps.db, draft.cartId) : null;
+  if (!previous) return placeOrder(deps, draft, null);
+
+  if (previous.fingerprint === draft.fingerprint && leavesTimeToPay(deps, previous)) {
+    const same = await trySyncOrder(deps, previous);
+    return same.status === 'pending' ? same : null;
+  }
+
+  const outcome = await closeLink(deps, previous, signal);
+  if (outcome === 'processing') {
+    throw new ShopError('CONFLICT', 'Your last payment is still going through. Give it a moment.');
+  }
+  return outcome === 'closed' ? placeOrder(deps, draft, previous) : null;
+}
+
+/** The one path for Purchase and the cart. Stock is held first, and only then is Square called. */
+export async function checkOut(deps: Deps, request: CheckoutRequest): Promise<Checkout> {
+  const signal = deadline(CHECKOUT_TIMEOUT_MS);
+  const draft = await draftOrder(deps, request);
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const order = await findOrPlace(deps, draft, signal);
+    if (order) return attachLink(deps, order, signal);
+  }
+  throw new ShopError('CONFLICT', 'Another checkout of yours is under way. Please try again.');
+}
+
+export async function readPendingCheckout(
+  { db }: Deps,
+  cartId: string,
+): Promise<PendingCheckout | null> {
+  const order = await findPendingOrder(db, cartId);
+  if (!order) return null;
+  const lines = await readLines(db, order.id);
+  return {
+    orderToken: order.token,
+    paymentLink: order.linkUrl,
+    expiresAt: order.expiresAt.toISOString(),
+    items: lines.map(({ variantId, quantity }) => ({ product: variantId, quantity })),
+  };
+}

@@ -1,0 +1,83 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { getTableColumns, inArray, lte, sql } from 'drizzle-orm';
+import { orders } from '../../../../db/schema/orders.ts';
+import { deadline } from '../../../platform/deadline.ts';
+import type { Deps } from '../../../platform/deps.ts';
+import { expireOrder } from './close-order.ts';
+import { syncOrder } from './sync-order.ts';
+
+const TICK_MS = 1000;
+const BATCH = 20;
+const BATCH_TIMEOUT_MS = 8000;
+
+const { status, createdAt, expiresAt } = orders;
+
+// Polling backs off with age. A cancelled order is watched for a day, for money that comes late.
+const NEXT_CHECK = sql`case
+  when ${status} = 'pending' and ${expiresAt} > now() then
+    least(${expiresAt}, now() + least(greatest((now() - ${createdAt}) / 5, '2 s'), '30 s'))
+  when ${status} = 'pending' then
+    now() + least(greatest((now() - ${expiresAt}) / 5, '2 s'), '30 s')
+  when ${status} = 'cancelled' and ${expiresAt} > now() - interval '1 day' then
+    now() + greatest(now() - ${expiresAt}, '10 s')
+  end`;
+
+/** Polls or expires one batch of the orders that are due. Returns how many it took. */
+export async function sweepOrders(deps: Deps, stopping?: AbortSignal): Promise<number> {
+  const { db, log } = deps;
+  const due = db
+    .select({ id: orders.id })
+    .from(orders)
+    .where(lte(orders.checkAt, sql`now()`))
+    .orderBy(orders.checkAt)
+    .limit(BATCH)
+    .for('no key update', { skipLocked: true });
+  // Booking the next check is the claim, so a process that is killed now leaves nothing locked.
+  const claimed = await db
+    .update(orders)
+    .set({ checkAt: NEXT_CHECK })
+    .where(inArray(orders.id, due))
+    .returning({
+      ...getTableColumns(orders),
+      expired: sql<boolean>`${status} = 'pending' and ${expiresAt} <= now()`,
+    });
+  if (claimed.length === 0) return 0;
+
+  const signal = deadline(BATCH_TIMEOUT_MS, stopping);
+  setMaxListeners(0, signal);
+  await Promise.all(
+    claimed.map(({ expired, ...order }) =>
+      (expired ? expireOrder : syncOrder)(deps, order, signal).catch((err: unknown) => {
+        log.warn({ err, order: order.number }, 'Could not check an order; it will be tried again');
+      }),
+    ),
+  );
+  return claimed.length;
+}
+
+/**
+ * Runs beside the job queue, whose retries are slow and few: money must not
+ * hang on one job. Returns the function that stops.
+ */
+export function keepSweepingOrders(deps: Deps): () => Promise<void> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  setMaxListeners(0, signal);
+
+  async function loop(): Promise<void> {
+    while (!signal.aborted) {
+      const taken = await sweepOrders(deps, signal).catch((err: unknown) => {
+        deps.log.warn({ err }, 'Could not sweep orders');
+        return 0;
+      });
+      if (taken < BATCH) await sleep(TICK_MS, null, { signal }).catch(() => null);
+    }
+  }
+
+  const running = loop();
+  return async () => {
+    stopping.abort();
+    await running;
+  };
+}

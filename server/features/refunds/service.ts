@@ -1,1 +1,0 @@
-export { syncRefundJob } from './jobs.ts';

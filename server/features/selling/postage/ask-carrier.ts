@@ -1,0 +1,65 @@
+import { and, eq, gt, lt, sql } from 'drizzle-orm';
+import type { Queryable } from '../../../../db/connection.ts';
+import { carrierAnswers } from '../../../../db/schema/selling.ts';
+import { ProviderError } from '../../../adapters/provider-error.ts';
+import { type Deps, perShop } from '../../../platform/deps.ts';
+import { digest } from '../../../platform/digest.ts';
+import type { Job } from '../../../platform/jobs.ts';
+import { type Service, watchService } from '../../../platform/outages.ts';
+
+const ANSWER_MINUTES = 24 * 60;
+/** Silence is kept too, so that a buyer is charged the fallback they were just quoted. */
+const NO_ANSWER_MINUTES = 10;
+
+const askingNow = perShop(() => new Map<string, Promise<unknown>>());
+
+async function recallOrAsk(
+  deps: Deps,
+  service: Service,
+  key: string,
+  ask: () => Promise<unknown>,
+): Promise<unknown> {
+  const [known] = await deps.db
+    .select()
+    .from(carrierAnswers)
+    .where(and(eq(carrierAnswers.key, key), gt(carrierAnswers.expiresAt, sql`now()`)));
+  if (known) return known.answer;
+
+  const answer = await watchService(deps, service, ask).catch((error: unknown) => {
+    if (error instanceof ProviderError) return null;
+    throw error;
+  });
+  const minutes = answer ? ANSWER_MINUTES : NO_ANSWER_MINUTES;
+  const expiresAt = sql`now() + make_interval(mins => ${minutes})`;
+  await deps.db
+    .insert(carrierAnswers)
+    .values({ key, answer, expiresAt })
+    .onConflictDoUpdate({ target: carrierAnswers.key, set: { answer, expiresAt } });
+  return answer;
+}
+
+/** Asks each question once, however many buyers have it. Null when the carrier gave no answer. */
+export async function askCarrier<Answer extends object>(
+  deps: Deps,
+  service: Service,
+  question: unknown,
+  ask: () => Promise<Answer>,
+): Promise<Answer | null> {
+  const key = digest([service, question]);
+  const asking = askingNow(deps);
+  const answer =
+    asking.get(key) ?? recallOrAsk(deps, service, key, ask).finally(() => asking.delete(key));
+  asking.set(key, answer);
+  return (await answer) as Answer | null;
+}
+
+async function forgetOldAnswers(db: Queryable): Promise<void> {
+  await db.delete(carrierAnswers).where(lt(carrierAnswers.expiresAt, sql`now()`));
+}
+
+export const sweepCarrierAnswersJob: Job = {
+  name: 'sweep_carrier_answers',
+  cron: '17 * * * *',
+  maxAttempts: 1,
+  run: ({ db }) => forgetOldAnswers(db),
+};

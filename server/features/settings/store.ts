@@ -1,0 +1,44 @@
+import type { Queryable, Transaction } from '../../../db/connection.ts';
+import { settings } from '../../../db/schema/settings.ts';
+import { publicSettings, type Settings, settingsSchema } from '../../contract/settings.ts';
+import type { Site } from '../../contract/site.ts';
+import { cachedUntilChange } from '../../platform/cache.ts';
+import { announce } from '../../platform/changes.ts';
+import { DEFAULT_SETTINGS } from './defaults.ts';
+
+/** Only those that the owner has saved. */
+export async function loadSavedSettings(db: Queryable): Promise<Record<string, unknown>> {
+  const rows = await db.select().from(settings);
+  return Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)]));
+}
+
+/** Reads past the cache, for whatever sets an amount of money. */
+export async function loadSettings(db: Queryable): Promise<Settings> {
+  return settingsSchema.parse({ ...DEFAULT_SETTINGS, ...(await loadSavedSettings(db)) });
+}
+
+export const readSettings = cachedUntilChange(['settings'], ({ db }) => loadSettings(db));
+
+export async function saveSettings(tx: Transaction, changes: Partial<Settings>): Promise<void> {
+  for (const [name, setting] of Object.entries(changes)) {
+    const value = JSON.stringify(setting);
+    await tx
+      .insert(settings)
+      .values({ name, value })
+      .onConflictDoUpdate({ target: settings.name, set: { value } });
+  }
+  await announce(tx, 'settings');
+}
+
+export const readSite = cachedUntilChange(['settings'], async (deps): Promise<Site> => {
+  const shown = publicSettings.parse(await readSettings(deps));
+  return { ...shown, mode: deps.payments.mode, apiKey: deps.config.publicApiKey };
+});
+
+export const GALLERY_SEEDED = 'demoGallerySeeded';
+
+/** False if it was marked already. */
+export async function markGallerySeeded(tx: Transaction): Promise<boolean> {
+  const row = { name: GALLERY_SEEDED, value: 'true' };
+  return (await tx.insert(settings).values(row).onConflictDoNothing()).rowCount === 1;
+}

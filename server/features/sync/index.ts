@@ -1,0 +1,2 @@
+export { chooseSource, prepareCatalog } from './prepare.ts';
+export { syncCatalog, syncCatalogJob } from './sync.ts';

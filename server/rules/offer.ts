@@ -1,0 +1,15 @@
+import type { Offer } from '../contract/catalog.ts';
+import { UNTRACKED_STOCK } from '../contract/limits.ts';
+
+/** What an item offers: its first variant's price, and the stock of them all together. */
+export function offerOf(variants: Offer[]): Offer {
+  const [first] = variants;
+  if (!first) throw new Error('An item has at least one variant');
+  const total = (count: 'stock' | 'held'): number =>
+    Math.min(
+      UNTRACKED_STOCK,
+      variants.reduce((sum, variant) => sum + variant[count], 0),
+    );
+  const { price, saleDetails } = first;
+  return { price, stock: total('stock'), held: total('held'), saleDetails };
+}

@@ -1,0 +1,16 @@
+import type { Item } from '../contract/catalog.ts';
+import { ALL_PRODUCTS_SLUG } from '../contract/limits.ts';
+
+export function artworkPath({ slug }: { slug: string }): string {
+  return `/gallery/${encodeURIComponent(slug)}`;
+}
+
+export function categoryPath(slug: string): string {
+  return `/shop/${encodeURIComponent(slug)}`;
+}
+
+/** A product shows under each of its categories. This is the address that stands for them all. */
+export function itemPath({ slug, categories }: Pick<Item, 'slug' | 'categories'>): string {
+  const [category = ALL_PRODUCTS_SLUG] = categories;
+  return `${categoryPath(category)}/${encodeURIComponent(slug)}`;
+}

@@ -1,0 +1,58 @@
+import type { ProductForm } from '../contract/product-form.ts';
+
+interface Versions<Value> {
+  /** As it was when the editor was opened. */
+  opened: Value;
+  typed: Value;
+  /** As it is now, after any sale or other edit. */
+  current: Value;
+}
+
+interface Merge {
+  merged: ProductForm;
+  /** The current value of each field that both sides changed, by its dotted path. */
+  clashes: Map<string, unknown>;
+}
+
+function sortKeys(_key: string, value: unknown): unknown {
+  if (!value || typeof value !== 'object' || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => a.localeCompare(b)));
+}
+
+export function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a, sortKeys) === JSON.stringify(b, sortKeys);
+}
+
+/** A field that the owner left alone keeps its current value. In a clash, the typed one is kept. */
+export function mergeProduct(forms: Versions<ProductForm>): Merge {
+  const clashes = new Map<string, unknown>();
+
+  function pick<Value>(path: string, { opened, typed, current }: Versions<Value>): Value {
+    if (isSame(typed, opened)) return current;
+    if (!isSame(current, opened) && !isSame(current, typed)) clashes.set(path, current);
+    return typed;
+  }
+
+  function view<Value>(read: (form: ProductForm) => Value): Versions<Value> {
+    return { opened: read(forms.opened), typed: read(forms.typed), current: read(forms.current) };
+  }
+
+  function pickFields<Fields extends object>(prefix: string, all: Versions<Fields>): Fields {
+    const { opened, typed, current } = all;
+    const keys = Object.keys(current) as (keyof Fields & string)[];
+    const fields = keys.map((key) => [
+      key,
+      pick(prefix + key, { opened: opened[key], typed: typed[key], current: current[key] }),
+    ]);
+    return Object.fromEntries(fields) as Fields;
+  }
+
+  const ids = view((form) => form.variants.map(({ id }) => id));
+  const variants = pick('variants', ids).flatMap((id, index) => {
+    const { opened, typed, current } = view((form) => form.variants.find((v) => v.id === id));
+    if (!opened || !typed || !current) return typed ?? current ?? [];
+    return pickFields(`variants.${index}.`, { opened, typed, current });
+  });
+  const rest = view((form) => ({ ...form, variants: [] }));
+  return { merged: { ...pickFields('', rest), variants }, clashes };
+}

@@ -1,0 +1,96 @@
+import { onTestFinished } from 'vitest';
+import {
+  button,
+  DESKTOP,
+  expect,
+  expectAccessible,
+  heading,
+  link,
+  PHONE,
+  test,
+} from '../support/browser.ts';
+import { newOwner } from '../support/owner-browser.ts';
+import { ask } from '../support/questions.ts';
+import { startShop } from '../support/shop.ts';
+import { shopper } from '../support/shopper.ts';
+import { startSmtp } from '../support/smtp.ts';
+import { startSquareShop } from '../support/square-shop.ts';
+import { save } from '../support/steps/settings.ts';
+import { breakApi, card, OUTAGE } from '../support/steps/shopping.ts';
+
+test("a new shop's checklist leads to each step, and ticks it off", async () => {
+  const shop = await startShop({ background: false });
+  onTestFinished(() => shop.close());
+  const page = await newOwner(shop, { width: PHONE });
+  await page.goto('/admin');
+  await expect(heading(page, 'Setting up: 1 of 9 done')).toBeVisible();
+  await expect(page.getByText(/^No sales in these days/)).toBeVisible();
+  await expectAccessible(page);
+
+  await link(page, 'Read and save your policies').click();
+  await save(page);
+  await link(page, 'Overview').click();
+  await expect(heading(page, 'Setting up: 2 of 9 done')).toBeVisible();
+  await expect(link(page, 'Read and save your policies')).toBeHidden();
+});
+
+test.each([PHONE, DESKTOP])('work, sales and failures show at %i px', async (width) => {
+  const shop = await startSquareShop();
+  onTestFinished(() => shop.close());
+  const { id } = await shop.offer({ name: 'Mimic <Pin>', price: 1000, stock: 4 });
+  const { token, link: paymentLink } = await shop.hold(id, 2);
+  shop.square.pay(paymentLink);
+  await shop.poll(token);
+  await ask(shop, 'Does it bite?');
+  shop.square.fail('*', 401);
+  await shopper(shop).purchase(id);
+
+  const page = await newOwner(shop, { width });
+  await page.goto('/admin');
+  await expect(heading(page, 'Buyers cannot pay')).toBeVisible();
+  await expect(link(page, '1 order to ship')).toHaveAttribute('href', '/admin/orders?status=paid');
+  await expect(card(page, '2 left')).toContainText('Mimic <Pin>');
+  await expect(card(page, '2 sold')).toContainText('$20.00');
+  await expect(page.getByRole('img', { name: /^Sales by day/ })).toBeVisible();
+  await page.getByText('7 days', { exact: true }).click();
+  await page.getByText('Show as a table').click();
+  await expect(page.getByRole('rowheader')).toHaveCount(7);
+  await expect(page.getByRole('cell', { name: '$26.25' })).toBeVisible();
+  await expectAccessible(page);
+
+  await link(page, '1 question to answer').click();
+  await expect(page.getByText('Does it bite?')).toBeVisible();
+});
+
+test('the owner sends waiting mail again, and the notice goes', async () => {
+  const smtp = await startSmtp();
+  onTestFinished(() => smtp.close());
+  const shop = await startShop({ env: smtp.env });
+  onTestFinished(() => shop.close());
+  smtp.settings.refusing = true;
+  await ask(shop, 'Anyone there?');
+  const putOff = `select graphile_worker.reschedule_jobs(
+    array(select id from graphile_worker.jobs where last_error is not null),
+    run_at => now() + interval '1 hour')`;
+  await expect.poll(() => shop.sql(putOff)).toHaveLength(1);
+
+  const page = await newOwner(shop, { width: PHONE });
+  await page.goto('/admin');
+  await expect(heading(page, 'The mail server is not taking mail')).toBeVisible();
+  smtp.settings.refusing = false;
+  await button(page, 'Try again now').click();
+  await expect(heading(page, 'Something is failing')).toBeHidden();
+  expect(smtp.inbox.at(-1)?.text).toContain('Anyone there?');
+});
+
+test('an overview that cannot load says so, and can be tried again', async () => {
+  const shop = await startShop({ background: false });
+  onTestFinished(() => shop.close());
+  const page = await newOwner(shop, OUTAGE);
+  const cure = await breakApi(page, '/admin/overview');
+  await page.goto('/admin');
+  await expect(button(page, 'Try again')).toBeVisible();
+  await cure();
+  await button(page, 'Try again').click();
+  await expect(heading(page, 'Sales')).toBeVisible();
+});

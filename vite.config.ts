@@ -36,6 +36,13 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
+    rolldownOptions: {
+      treeshake: {
+        // Otherwise all that a domain's index.ts re-exports joins the first download, even what
+        // only the back office uses.
+        moduleSideEffects: [{ test: /client\/src\/features\/.*\.tsx?$/, sideEffects: false }],
+      },
+    },
   },
   server: {
     host: '127.0.0.1',

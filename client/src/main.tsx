@@ -5,7 +5,7 @@ import { startTransition, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app.tsx';
 import { adoptFirstData } from './app/first-data.ts';
-import { followOtherTabs } from './features/cart/cart-queries.ts';
+import { followOtherTabs } from './features/shop/index.ts';
 
 // Stops zod from trying `eval`, which the content security policy forbids. `z.config` would do
 // the same, but would put zod in the first download.

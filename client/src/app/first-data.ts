@@ -1,7 +1,7 @@
 import type { InfiniteData, QueryKey } from '@tanstack/react-query';
 import type { FirstData } from '../../../server/contract/site.ts';
-import { CATALOG_KEYS } from '../features/catalog/catalog-queries.ts';
-import { GALLERY_KEYS } from '../features/gallery/gallery-queries.ts';
+import { GALLERY_KEYS } from '../features/content/index.ts';
+import { CATALOG_KEYS } from '../features/shop/index.ts';
 import { queryClient, SITE_KEY } from '../lib/query-client.ts';
 
 const FIRST_SCREEN_MS = 2000;

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link, NavLink } from 'react-router-dom';
 import logo from '../assets/logo.svg';
-import { CartLink } from '../features/cart/cart-link.tsx';
-import { Account } from '../features/login/account.tsx';
-import { SearchBox } from '../features/search/search-box.tsx';
-import { MeltdownButton } from '../features/shell/meltdown-button.tsx';
+import { Account } from '../features/admin/index.ts';
+import { MeltdownButton, SearchBox } from '../features/content/index.ts';
+import { CartLink } from '../features/shop/index.ts';
 import { useSite } from '../lib/site.ts';
 import styles from './header.module.css';
 

@@ -1,9 +1,8 @@
 import { type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { NavigationType, useLocation, useNavigationType } from 'react-router-dom';
-import { AgeGate } from '../features/shell/age-gate.tsx';
-import { Bandage } from '../features/shell/bandage.tsx';
-import { IvBag } from '../features/shell/iv-bag.tsx';
+import { Bandage, IvBag } from '../features/content/index.ts';
 import { Spinner } from '../ui/spinner.tsx';
+import { AgeGate } from './age-gate.tsx';
 import { ErrorBoundary } from './error-boundary.tsx';
 import { Footer } from './footer.tsx';
 import { Header } from './header.tsx';

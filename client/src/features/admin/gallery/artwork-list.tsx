@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import { MAX_ARTWORK_TITLE, type OwnedArtwork } from '../../../../../server/contract/gallery.ts';
+import type { Upload } from '../../../../../server/contract/media.ts';
+import { api } from '../../../lib/api.ts';
+import { Picture } from '../../../ui/picture.tsx';
+import { Scene } from '../../../ui/scene.tsx';
+import { MoveButtons } from '../ui/move-buttons.tsx';
+import { OfficePage } from '../ui/office-page.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import { Uploader } from '../ui/uploader.tsx';
+import { refreshGallery, useReorder } from './gallery-queries.ts';
+
+function titleOf({ name }: File): string {
+  const words = name.replace(/\.\w+$/, '').replace(/[\s_-]+/g, ' ');
+  return words.slice(0, MAX_ARTWORK_TITLE).trim() || 'Untitled';
+}
+
+async function addArtwork({ mediaId }: Upload, file: File): Promise<void> {
+  await api('/admin/gallery', { body: { mediaId, title: titleOf(file) } });
+  await refreshGallery();
+}
+
+function Standing({ artwork }: { artwork: OwnedArtwork }): ReactNode {
+  const { status, featured, mature } = artwork;
+  return (
+    <>
+      {status === 'draft' ? <strong>Draft</strong> : 'Live'}
+      {featured && ', featured'}
+      {mature && ', mature'}
+    </>
+  );
+}
+
+export function ArtworkList({ artworks }: { artworks: OwnedArtwork[] }): ReactNode {
+  const reorder = useReorder();
+  return (
+    <OfficePage title="Gallery">
+      <Uploader label="Upload art" multiple onUploaded={addArtwork} />
+      <p className="quiet">Uploads start as drafts. Visitors see live pieces in this order.</p>
+      {artworks.length === 0 ? (
+        <Scene art="empty" title="Bare walls">
+          Upload a picture, or a whole armful at once.
+        </Scene>
+      ) : (
+        <Rows>
+          {artworks.map((artwork, index) => (
+            <Row
+              key={artwork.id}
+              title={artwork.title}
+              to={`/admin/gallery/${artwork.id}`}
+              picture={<Picture {...artwork.picture} alt="" sizes="52px" crop />}
+              end={
+                <MoveButtons
+                  name={artwork.title}
+                  list={artworks}
+                  index={index}
+                  onReorder={reorder}
+                />
+              }
+            >
+              <Standing artwork={artwork} />
+            </Row>
+          ))}
+        </Rows>
+      )}
+    </OfficePage>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from 'react';
+import type { OwnedGallery } from '../../../../../server/contract/gallery.ts';
+import { IconButton } from '../../../ui/button.tsx';
+import { Select } from '../../../ui/field.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+
+interface ProductLinksProps {
+  products: OwnedGallery['products'];
+  ids: string[];
+  error: string | undefined;
+  onChange: (ids: string[]) => void;
+}
+
+/** Picks the products that were made from a piece. */
+export function ProductLinks({ products, ids, error, onChange }: ProductLinksProps): ReactNode {
+  const linked = ids.map((id) => ({
+    id,
+    name: products.find((product) => product.id === id)?.name ?? 'An archived product',
+  }));
+  return (
+    <>
+      {linked.length > 0 && (
+        <Rows>
+          {linked.map(({ id, name }) => (
+            <Row
+              key={id}
+              title={name}
+              end={
+                <IconButton
+                  icon="close"
+                  label={`Unlink ${name}`}
+                  onClick={() => onChange(ids.filter((other) => other !== id))}
+                />
+              }
+            />
+          ))}
+        </Rows>
+      )}
+      <Select
+        label="Link a product"
+        hint="The piece offers it, and it links back to the piece."
+        error={error}
+        value=""
+        onChange={({ target }) => onChange([...ids, target.value])}
+      >
+        <option value="">Choose...</option>
+        {products
+          .filter(({ id }) => !ids.includes(id))
+          .map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+      </Select>
+    </>
+  );
+}

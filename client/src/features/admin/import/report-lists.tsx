@@ -1,0 +1,105 @@
+import { type ReactNode, useState } from 'react';
+import type {
+  ImportAction,
+  ImportProblem,
+  ReportedProduct,
+  ReportedVariant,
+} from '../../../../../server/contract/import.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { Badge } from '../../../ui/badge.tsx';
+import { Button } from '../../../ui/button.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { PRODUCTS_PAGE } from '../products/product-queries.ts';
+import { Row, Rows } from '../ui/rows.tsx';
+import styles from './import.module.css';
+
+const VARIANTS_SHOWN = 4;
+
+/** In the order in which the owner should see them. */
+const BADGES: Record<ImportAction, ReactNode> = {
+  skip: <Badge tone="potion">Skip</Badge>,
+  update: <Badge tone="mana">Update</Badge>,
+  create: <Badge tone="parchment">New</Badge>,
+  unchanged: <Badge tone="ink">Same</Badge>,
+};
+const ORDER = Object.keys(BADGES);
+
+/** The start of a list that may have thousands of entries, and a button for more. */
+function useFirst<Item>(items: Item[], count: number, what: string): [Item[], ReactNode] {
+  const [limit, setLimit] = useState(count);
+  const more = items.length > limit && (
+    <Button tone="stone" size="small" onClick={() => setLimit(limit * 4)}>
+      Show more {what} ({(items.length - limit).toLocaleString('en-US')} left)
+    </Button>
+  );
+  return [items.slice(0, limit), more];
+}
+
+export function Problems({ problems }: { problems: ImportProblem[] }): ReactNode {
+  const [shown, more] = useFirst(problems, 10, 'notes');
+  if (problems.length === 0) return null;
+  return (
+    <Panel title="To check">
+      <ul className={styles.notes}>
+        {shown.map(({ row, message }, index) => (
+          <li key={index}>
+            <strong>Row {row}:</strong> {message}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </Panel>
+  );
+}
+
+function describe({ name, priceCents, salePriceCents, stock }: ReportedVariant): string {
+  return [
+    name,
+    priceCents === null ? 'no price' : formatCents(priceCents),
+    salePriceCents !== null && `on sale at ${formatCents(salePriceCents)}`,
+    stock !== null && `${stock} in stock`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function details({ action, category, variants, reasons }: ReportedProduct): string[] {
+  if (action === 'update') return [`Changes ${reasons.join('; ')}`];
+  if (action !== 'create') return reasons;
+  const hidden = variants.length - VARIANTS_SHOWN;
+  return [
+    ...(category ? [category] : []),
+    ...variants.slice(0, VARIANTS_SHOWN).map(describe),
+    ...(hidden > 0 ? [`and ${hidden} more`] : []),
+  ];
+}
+
+interface ProductListProps {
+  products: ReportedProduct[];
+  isDone: boolean;
+}
+
+export function ProductList({ products, isDone }: ProductListProps): ReactNode {
+  const sorted = ORDER.flatMap((action) => products.filter((one) => one.action === action));
+  const [shown, more] = useFirst(sorted, 50, 'products');
+  if (products.length === 0) return null;
+  return (
+    <>
+      <Rows>
+        {shown.map((product) => (
+          <Row
+            key={product.row}
+            title={product.name || `Row ${product.row}`}
+            to={isDone && product.id ? `${PRODUCTS_PAGE}/${product.id}` : undefined}
+            end={BADGES[product.action]}
+          >
+            {details(product).map((line, index) => (
+              <p key={index}>{line}</p>
+            ))}
+          </Row>
+        ))}
+      </Rows>
+      {more}
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import type { User } from '../../../../../server/contract/auth.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+import { storage } from '../../../lib/storage.ts';
+import { userQuery } from '../../../lib/user.ts';
+
+/** Only a hint that asking is worthwhile: scripts cannot see the session's cookie. */
+const SIGNED_IN = 'signedIn';
+
+export async function setUser(user: User | null): Promise<void> {
+  // An answer that is still on its way describes the old session.
+  await queryClient.cancelQueries(userQuery);
+  queryClient.setQueryData(userQuery.queryKey, user);
+}
+
+/**
+ * Like `useUser`, but asks the server only in a browser where the owner has signed in.
+ * However the session ends, it drops what was fetched for the owner.
+ */
+export function useSession(): User | null | undefined {
+  const { data: user, isLoading } = useQuery({
+    ...userQuery,
+    enabled: () => storage.get(SIGNED_IN) !== null,
+  });
+
+  useEffect(() => {
+    if (user) storage.set(SIGNED_IN, 'true');
+    if (user !== null) return;
+    storage.remove(SIGNED_IN);
+    queryClient.removeQueries({
+      predicate: ({ queryKey }) => String(queryKey[0]).startsWith('admin'),
+    });
+  }, [user]);
+
+  return isLoading && storage.get(SIGNED_IN) ? undefined : (user ?? null);
+}

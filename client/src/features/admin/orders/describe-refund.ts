@@ -1,0 +1,12 @@
+import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
+import type { RefundChoice } from '../../../../../server/rules/refund-amounts.ts';
+import { productName } from '../../../lib/product-name.ts';
+
+/** Such as "2 × Sticker and postage". */
+export function describeRefund(order: AdminOrder, { lines, postage }: RefundChoice): string {
+  const parts = order.lines.flatMap(({ id, name, variantName }) => {
+    const chosen = lines.find((line) => line.id === id);
+    return chosen ? `${chosen.quantity}\u00a0×\u00a0${productName(name, variantName)}` : [];
+  });
+  return new Intl.ListFormat('en-US').format(postage ? [...parts, 'postage'] : parts);
+}

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router-dom';
+import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
+import { useFailureToast } from '../../../lib/notify.ts';
+import { useShopDates } from '../../../lib/shop-dates.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { NotFound } from '../../../ui/not-found.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { orderPath, OrderSummary } from '../../shop/index.ts';
+import { OfficePage } from '../ui/office-page.tsx';
+import { Flags } from './flags.tsx';
+import { BACK_TO_ORDERS, ORDERS_PAGE, useAdminOrder } from './order-queries.ts';
+import { OrderStanding } from './order-standing.tsx';
+import styles from './orders.module.css';
+import { RefundsPanel } from './refunds-panel.tsx';
+import { ShippingPanel } from './shipping-panel.tsx';
+
+function HistoryPanel({ order }: { order: AdminOrder }): ReactNode {
+  const dates = useShopDates();
+  return (
+    <Panel title="History">
+      <ol className={styles.entries}>
+        {order.history.map(({ note, at }, index) => (
+          <li key={index}>
+            <p>{note}</p>
+            <p className={styles.hint}>{dates.withTime(at)}</p>
+          </li>
+        ))}
+      </ol>
+      <Link to={orderPath(order.token)}>See what the buyer sees</Link>
+    </Panel>
+  );
+}
+
+function Order({ order }: { order: AdminOrder }): ReactNode {
+  const { number, status } = order;
+  const wasPaid = status !== 'pending' && status !== 'cancelled';
+  return (
+    <OfficePage
+      title={`Order #${number}`}
+      back={BACK_TO_ORDERS}
+      actions={
+        (status === 'paid' || status === 'shipped') && (
+          <ButtonLink tone="stone" size="small" to={`${ORDERS_PAGE}/slips?numbers=${number}`}>
+            Packing slip
+          </ButtonLink>
+        )
+      }
+    >
+      <OrderStanding order={order} />
+      <Flags order={order} />
+      <div className={styles.halves}>
+        <Stack>
+          {wasPaid && <ShippingPanel order={order} />}
+          <OrderSummary order={{ ...order, items: order.lines }} />
+        </Stack>
+        <Stack>
+          {wasPaid && <RefundsPanel order={order} />}
+          <HistoryPanel order={order} />
+        </Stack>
+      </div>
+    </OfficePage>
+  );
+}
+
+export function OrderPage(): ReactNode {
+  const { number = '' } = useParams();
+  const query = useAdminOrder(number);
+  useFailureToast(query.error, 'Failed to fetch the order');
+  return (
+    <Loaded query={query}>
+      {(order) => (order ? <Order key={order.number} order={order} /> : <NotFound />)}
+    </Loaded>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import type { OrderListing } from '../../../../../server/contract/admin-orders.ts';
+import type { OrderStatus } from '../../../../../server/contract/orders.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { useShopDates } from '../../../lib/shop-dates.ts';
+import { Standing } from '../ui/standing.tsx';
+
+export const STATUS_LABELS: Record<OrderStatus, string> = {
+  paid: 'To ship',
+  shipped: 'Shipped',
+  refunded: 'Refunded',
+  pending: 'Not paid yet',
+  cancelled: 'Cancelled',
+};
+
+const TONES = {
+  paid: 'torch',
+  shipped: 'slime',
+  refunded: 'mana',
+  pending: undefined,
+  cancelled: undefined,
+} as const;
+
+const MODES = { production: '', sandbox: 'Sandbox test', demo: 'Demo' };
+
+export function OrderStanding({ order }: { order: OrderListing }): ReactNode {
+  const dates = useShopDates();
+  const { status, refunded } = order;
+  const facts = [
+    dates.short(order.createdAt),
+    order.byLetter && 'Letter',
+    refunded > 0 && status !== 'refunded' && `${formatCents(refunded)} refunded`,
+    order.refunding && 'Refund under way',
+    MODES[order.mode],
+  ];
+  return <Standing status={STATUS_LABELS[status]} tone={TONES[status]} facts={facts} />;
+}

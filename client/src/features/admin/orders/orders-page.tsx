@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router-dom';
+import type { OrderListing } from '../../../../../server/contract/admin-orders.ts';
+import { ORDER_STATUSES } from '../../../../../server/contract/orders.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { FLAG_WORDING } from '../../../../../server/rules/order-flags.ts';
+import { useFailureToast } from '../../../lib/notify.ts';
+import { Chips } from '../../../ui/chips.tsx';
+import { LoadMore } from '../../../ui/load-more.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Scene } from '../../../ui/scene.tsx';
+import { OfficePage } from '../ui/office-page.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import { SearchField } from '../ui/search-field.tsx';
+import { ORDERS_PAGE, useOrders } from './order-queries.ts';
+import { OrderStanding, STATUS_LABELS } from './order-standing.tsx';
+import styles from './orders.module.css';
+
+const FILTERS = [
+  { value: '', label: 'All' },
+  ...Object.entries(STATUS_LABELS).map(([value, label]) => ({ value, label })),
+  { value: 'flagged', label: 'Flagged' },
+];
+
+function toParams(filter: string, q: string): Record<string, string> {
+  const search = q && { q };
+  if (filter === 'flagged') return { flagged: '1', ...search };
+  return { ...(filter && { status: filter }), ...search };
+}
+
+function OrderRow({ order }: { order: OrderListing }): ReactNode {
+  const { number, buyerName, total, flags } = order;
+  return (
+    <Row
+      title={`#${number} ${buyerName ?? ''}`.trim()}
+      to={`${ORDERS_PAGE}/${number}`}
+      end={<span className={styles.sum}>{formatCents(total)}</span>}
+    >
+      <OrderStanding order={order} />
+      {flags.length > 0 && (
+        <p className={styles.problem}>{flags.map((flag) => FLAG_WORDING[flag].label).join(', ')}</p>
+      )}
+    </Row>
+  );
+}
+
+export function OrdersPage(): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const flagged = params.get('flagged') === '1';
+  const status = ORDER_STATUSES.find((one) => !flagged && one === params.get('status'));
+  const filter = flagged ? 'flagged' : (status ?? '');
+  const q = params.get('q') ?? '';
+  const query = useOrders({ status, flagged, search: q });
+  useFailureToast(query.error, 'Failed to fetch orders');
+
+  return (
+    <OfficePage title="Orders">
+      <div className={styles.links}>
+        <Link to={`${ORDERS_PAGE}/pick-list`}>Pick list</Link>
+        <Link to={`${ORDERS_PAGE}/slips`}>Packing slips</Link>
+        <Link to={`${ORDERS_PAGE}/exports`}>Labels and taxes</Link>
+      </div>
+      <SearchField
+        label="Search number, buyer, ZIP or tracking"
+        value={q}
+        onSearch={(typed) => setParams(toParams(filter, typed), { replace: true })}
+      />
+      <Chips
+        label="Show"
+        options={FILTERS}
+        value={filter}
+        onChange={(chosen) => setParams(toParams(chosen, q))}
+      />
+      <Loaded query={query}>
+        {({ pages }) =>
+          pages[0]?.orders.length ? (
+            <Rows>
+              {pages.flatMap(({ orders }) =>
+                orders.map((order) => <OrderRow key={order.number} order={order} />),
+              )}
+            </Rows>
+          ) : (
+            <Scene art="empty" title={q || filter ? 'Nothing here' : 'No orders yet'}>
+              {q || filter
+                ? 'No order matches that. Try another word or filter.'
+                : 'When an adventurer buys something, it turns up here.'}
+            </Scene>
+          )
+        }
+      </Loaded>
+      <LoadMore query={query} />
+    </OfficePage>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import type { PackingOrder } from '../../../../../server/contract/admin-orders.ts';
+import { productName } from '../../../lib/product-name.ts';
+import { useShopDates } from '../../../lib/shop-dates.ts';
+import { ItemTable, type TableItem } from './item-table.tsx';
+import { keptLines } from './kept-lines.ts';
+import styles from './paper.module.css';
+import { PrintPage } from './print-page.tsx';
+
+/** Each variant once, by name, with the orders that want it. */
+function gather(orders: PackingOrder[]): TableItem[] {
+  const items = new Map<string, Required<TableItem>>();
+  for (const order of orders) {
+    for (const { product: id, name, variantName, quantity } of keptLines(order)) {
+      const earlier = items.get(id);
+      const share = quantity > 1 ? `#${order.number} ×${quantity}` : `#${order.number}`;
+      items.set(id, {
+        id,
+        name: productName(name, variantName),
+        quantity: (earlier?.quantity ?? 0) + quantity,
+        note: earlier ? `${earlier.note}, ${share}` : share,
+      });
+    }
+  }
+  return [...items.values()].sort((a, b) => a.name.localeCompare(b.name));
+}
+
+export function PickListPage(): ReactNode {
+  const dates = useShopDates();
+  return (
+    <PrintPage title="Pick list">
+      {(orders) => (
+        <article className={styles.sheet}>
+          <div className={styles.top}>
+            <h2>To pick for {orders.length === 1 ? '1 order' : `${orders.length} orders`}</h2>
+            <p className={styles.small}>{dates.long(new Date())}</p>
+          </div>
+          <ItemTable items={gather(orders)} />
+        </article>
+      )}
+    </PrintPage>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import {
+  MAX_PRINTED_ORDERS,
+  type PackingOrder,
+} from '../../../../../server/contract/admin-orders.ts';
+import { useFailureToast } from '../../../lib/notify.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Scene } from '../../../ui/scene.tsx';
+import { OfficePage } from '../ui/office-page.tsx';
+import { BACK_TO_ORDERS, ORDERS_PAGE, usePackingList } from './order-queries.ts';
+import styles from './paper.module.css';
+
+interface PrintPageProps {
+  title: string;
+  /** The sheets, which are all that is printed. */
+  children: (orders: PackingOrder[]) => ReactNode;
+}
+
+/** For the orders in `?numbers=`, or else for all that wait to be shipped. */
+export function PrintPage({ title, children }: PrintPageProps): ReactNode {
+  const numbers = useSearchParams()[0].get('numbers') ?? undefined;
+  const query = usePackingList(numbers);
+  useFailureToast(query.error, 'Failed to fetch orders');
+  const isOne = numbers !== undefined && /^\d+$/.test(numbers);
+
+  return (
+    <OfficePage
+      title={title}
+      back={
+        isOne ? { to: `${ORDERS_PAGE}/${numbers}`, label: `Order #${numbers}` } : BACK_TO_ORDERS
+      }
+      actions={
+        Boolean(query.data?.orders.length) && (
+          <Button size="small" onClick={() => window.print()}>
+            Print
+          </Button>
+        )
+      }
+    >
+      {query.data?.more && (
+        <Callout>
+          These are the oldest {MAX_PRINTED_ORDERS} orders. Ship them, and the next will be here.
+        </Callout>
+      )}
+      <Loaded query={query}>
+        {({ orders }) =>
+          orders.length > 0 ? (
+            <div className={styles.papers}>{children(orders)}</div>
+          ) : (
+            <Scene art="empty" title="Nothing to pack">
+              No order is waiting. Go and draw something.
+            </Scene>
+          )
+        }
+      </Loaded>
+    </OfficePage>
+  );
+}

@@ -1,0 +1,52 @@
+import { type ReactNode, useState } from 'react';
+import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
+import { leftToRefund } from '../../../../../server/rules/refund-amounts.ts';
+import { useShopDates } from '../../../lib/shop-dates.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Tracking } from '../../shop/index.ts';
+import { keptLines } from './kept-lines.ts';
+import styles from './orders.module.css';
+import { ShipTo } from './ship-to.tsx';
+import { TrackingForm } from './tracking-form.tsx';
+
+function Shipment({ order }: { order: AdminOrder }): ReactNode {
+  const dates = useShopDates();
+  const [isCorrecting, setCorrecting] = useState(false);
+  const { shippedAt, trackingNumber } = order;
+  const isEmptied = keptLines(order).length === 0 || leftToRefund(order).amount === 0;
+  if (!shippedAt && isEmptied) {
+    const keepsMoney = leftToRefund(order).amount > 0;
+    return <p>Nothing is left to ship.{keepsMoney && ' Refund the postage to close the order.'}</p>;
+  }
+  if (!shippedAt || isCorrecting) {
+    return <TrackingForm order={order} onDone={() => setCorrecting(false)} />;
+  }
+  return (
+    <>
+      <p>Shipped on {dates.long(shippedAt)}.</p>
+      <Tracking number={trackingNumber} />
+      <Button tone="stone" size="small" onClick={() => setCorrecting(true)}>
+        Correct the tracking number
+      </Button>
+    </>
+  );
+}
+
+export function ShippingPanel({ order }: { order: AdminOrder }): ReactNode {
+  const { buyerEmail, shippingService, byLetter, packageType, weight } = order;
+  return (
+    <Panel title="Ship to">
+      <div>
+        <ShipTo order={order} />
+        {buyerEmail && (
+          <a href={`mailto:${encodeURIComponent(buyerEmail).replace('%40', '@')}`}>{buyerEmail}</a>
+        )}
+      </div>
+      <p className={styles.hint}>
+        {shippingService} · {byLetter ? 'envelope' : packageType} · {Number(weight.toFixed(1))} oz
+      </p>
+      <Shipment order={order} />
+    </Panel>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import type { PackingOrder } from '../../../../../server/contract/admin-orders.ts';
+import { productName } from '../../../lib/product-name.ts';
+import { useShopDates } from '../../../lib/shop-dates.ts';
+import { useSite } from '../../../lib/site.ts';
+import { ItemTable } from './item-table.tsx';
+import { keptLines } from './kept-lines.ts';
+import styles from './paper.module.css';
+import { PrintPage } from './print-page.tsx';
+import { ShipTo } from './ship-to.tsx';
+
+/** It names no prices, since the parcel may be a gift. */
+function Slip({ order }: { order: PackingOrder }): ReactNode {
+  const dates = useShopDates();
+  const { title } = useSite();
+  const items = keptLines(order).map((line) => ({
+    ...line,
+    name: productName(line.name, line.variantName),
+  }));
+  return (
+    <article className={styles.sheet}>
+      <div className={styles.top}>
+        <p className={styles.shop}>{title}</p>
+        <div>
+          <h2>Order #{order.number}</h2>
+          <p className={styles.small}>{dates.long(order.createdAt)}</p>
+        </div>
+      </div>
+      {order.mode !== 'production' && (
+        <p>
+          <strong>A {order.mode} order: no real money was paid.</strong>
+        </p>
+      )}
+      <div>
+        <p className={styles.small}>Ship to ({order.shippingService})</p>
+        <ShipTo order={order} />
+      </div>
+      <ItemTable items={items} />
+      <p>
+        Thank you for raiding the dungeon! There is more loot at <strong>{location.host}</strong>
+      </p>
+    </article>
+  );
+}
+
+export function SlipsPage(): ReactNode {
+  return (
+    <PrintPage title="Packing slips">
+      {(orders) => orders.map((order) => <Slip key={order.number} order={order} />)}
+    </PrintPage>
+  );
+}

@@ -1,0 +1,43 @@
+import { type ReactNode, useState } from 'react';
+import type { LowStock } from '../../../../../server/contract/overview.ts';
+import { productName } from '../../../lib/product-name.ts';
+import { Badge } from '../../../ui/badge.tsx';
+import { Button } from '../../../ui/button.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import styles from './overview.module.css';
+
+const FIRST_SHOWN = 5;
+
+export function LowStockList({ variants }: { variants: LowStock[] }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? variants : variants.slice(0, FIRST_SHOWN);
+  return (
+    <>
+      <h2>Low stock</h2>
+      <Rows>
+        {shown.map(({ productId, variantId, name, variantName, left }) => (
+          <Row
+            key={variantId}
+            title={productName(name, variantName)}
+            to={`/admin/products/${productId}`}
+            end={
+              <Badge tone={left ? 'parchment' : 'potion'}>
+                {left ? `${left} left` : 'Sold out'}
+              </Badge>
+            }
+          />
+        ))}
+      </Rows>
+      {variants.length > FIRST_SHOWN && (
+        <Button
+          tone="stone"
+          size="small"
+          className={styles.start}
+          onClick={() => setShowsAll(!showsAll)}
+        >
+          {showsAll ? 'Show fewer' : `Show all ${variants.length}`}
+        </Button>
+      )}
+    </>
+  );
+}

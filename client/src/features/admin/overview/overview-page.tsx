@@ -1,0 +1,35 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Overview } from '../../../../../server/contract/overview.ts';
+import { api } from '../../../lib/api.ts';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { OfficePage } from '../ui/office-page.tsx';
+import { Checklist } from './checklist.tsx';
+import { LowStockList } from './low-stock-list.tsx';
+import { SalesPanel } from './sales-panel.tsx';
+import { Troubles } from './troubles.tsx';
+import { Waiting } from './waiting.tsx';
+
+export function OverviewPage(): ReactNode {
+  const query = useQuery({
+    queryKey: ['admin', 'overview'],
+    queryFn: () => api<Overview>('/admin/overview'),
+    // Sooner while something fails, so that the owner sees a repair take.
+    refetchInterval: ({ state }) => (state.data?.troubles.length ? 5000 : 30_000),
+  });
+  return (
+    <OfficePage title="Overview">
+      <Loaded query={query}>
+        {(overview) => (
+          <>
+            {overview.troubles.length > 0 && <Troubles troubles={overview.troubles} />}
+            <Waiting {...overview} />
+            {overview.setup && <Checklist done={overview.setup} />}
+            {overview.lowStock.length > 0 && <LowStockList variants={overview.lowStock} />}
+            <SalesPanel />
+          </>
+        )}
+      </Loaded>
+    </OfficePage>
+  );
+}

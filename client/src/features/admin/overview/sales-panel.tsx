@@ -1,0 +1,65 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { SALES_PERIODS, type SalesPeriod } from '../../../../../server/contract/limits.ts';
+import type { Sales } from '../../../../../server/contract/overview.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { api } from '../../../lib/api.ts';
+import { Chips } from '../../../ui/chips.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import styles from './overview.module.css';
+import { SalesChart } from './sales-chart.tsx';
+
+const PERIODS = SALES_PERIODS.map((value) => ({ value, label: `${value} days` }));
+
+function Takings({ days }: Sales): ReactNode {
+  const orders = days.reduce((sum, day) => sum + day.orders, 0);
+  const net = days.reduce((sum, day) => sum + day.net, 0);
+  if (orders === 0) return <p className="quiet">No sales in these days. The hoard awaits.</p>;
+  return (
+    <>
+      <p className="quiet">
+        <strong className={styles.total}>{formatCents(net)}</strong> from{' '}
+        {orders.toLocaleString('en-US')} {orders === 1 ? 'order' : 'orders'}, with shipping and tax,
+        less refunds
+      </p>
+      <SalesChart days={days} />
+    </>
+  );
+}
+
+export function SalesPanel(): ReactNode {
+  const [days, setDays] = useState<SalesPeriod>('30');
+  const query = useQuery({
+    queryKey: ['admin', 'sales', days],
+    queryFn: () => api<Sales>('/admin/overview/sales', { query: { days } }),
+    placeholderData: keepPreviousData,
+  });
+  const bestSellers = query.data?.bestSellers ?? [];
+  return (
+    <>
+      <Panel title="Sales">
+        <Chips label="Period" options={PERIODS} value={days} onChange={setDays} />
+        <Loaded query={query}>{(sales) => <Takings {...sales} />}</Loaded>
+      </Panel>
+      {bestSellers.length > 0 && (
+        <>
+          <h2>Best sellers in {days} days</h2>
+          <Rows>
+            {bestSellers.map(({ productId, name, units, net }) => (
+              <Row
+                key={productId}
+                title={name}
+                to={`/admin/products/${productId}`}
+                end={formatCents(net)}
+              >
+                {units.toLocaleString('en-US')} sold
+              </Row>
+            ))}
+          </Rows>
+        </>
+      )}
+    </>
+  );
+}

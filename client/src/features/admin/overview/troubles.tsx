@@ -1,0 +1,43 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Trouble } from '../../../../../server/contract/overview.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { useShopDates } from '../../../lib/shop-dates.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import styles from './overview.module.css';
+
+export function Troubles({ troubles }: { troubles: Trouble[] }): ReactNode {
+  const dates = useShopDates();
+  const retry = useMutation({
+    mutationFn: () => api('/admin/overview/retry-jobs', { method: 'POST' }),
+    onSuccess: () => notify.info('Trying again. What works leaves this list in a moment.'),
+    onError: (error) => notify.failure(error, 'That could not be started. Try again.'),
+  });
+  return (
+    <Panel title="Something is failing">
+      {troubles.map(({ title, advice, detail, since }) => (
+        <div key={title} className={styles.trouble}>
+          <h3>{title}</h3>
+          <p>{advice}</p>
+          <details>
+            <summary>Since {dates.withTime(since)}</summary>
+            <p className="quiet">{detail}</p>
+          </details>
+        </div>
+      ))}
+      {troubles.some(({ canRetry }) => canRetry) && (
+        <Button
+          tone="stone"
+          size="small"
+          className={styles.start}
+          busy={retry.isPending}
+          onClick={() => retry.mutate()}
+        >
+          Try again now
+        </Button>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { Overview } from '../../../../../server/contract/overview.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import styles from './overview.module.css';
+
+const PILES = [
+  { name: 'toShip', one: 'order to ship', many: 'orders to ship', to: '/admin/orders?status=paid' },
+  { name: 'flagged', one: 'flagged order', many: 'flagged orders', to: '/admin/orders?flagged=1' },
+  {
+    name: 'questions',
+    one: 'question to answer',
+    many: 'questions to answer',
+    to: '/admin/questions',
+  },
+  { name: 'reports', one: 'open report', many: 'open reports', to: '/admin/reports' },
+] as const;
+
+export function Waiting({ waiting, untaxedProducts }: Overview): ReactNode {
+  return (
+    <>
+      <ul className={styles.piles} aria-label="Waiting for you">
+        {PILES.map(({ name, one, many, to }) => (
+          <li key={name}>
+            <Link className={styles.pile} data-empty={waiting[name] === 0} to={to}>
+              <strong>{waiting[name].toLocaleString('en-US')}</strong>{' '}
+              {waiting[name] === 1 ? one : many}
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {untaxedProducts > 0 && (
+        <Callout
+          action={
+            <ButtonLink size="small" to="/admin/settings/tax">
+              Set up tax
+            </ButtonLink>
+          }
+        >
+          No sales tax is charged on the products you listed here.
+        </Callout>
+      )}
+    </>
+  );
+}

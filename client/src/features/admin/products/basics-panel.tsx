@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { Checkbox } from '../../../ui/checkbox.tsx';
+import { Field, Select, TextArea } from '../../../ui/field.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { useOwnerCategories } from './product-queries.ts';
+import styles from './products.module.css';
+import type { EditorPart } from './use-product-draft.ts';
+
+function CategoryChoices({ draft, product }: EditorPart): ReactNode {
+  const { categoryIds } = draft.values;
+  function choose(id: string, isIn: boolean): void {
+    const others = categoryIds.filter((other) => other !== id);
+    draft.set('categoryIds', isIn ? [...others, id].sort() : others);
+  }
+  return (
+    <fieldset className={styles.choices} disabled={product?.source === 'square'}>
+      <legend>Categories</legend>
+      <Loaded query={useOwnerCategories()}>
+        {(categories) =>
+          categories.every(({ archived }) => archived) ? (
+            <p className="quiet">
+              None yet. A product with no category is still listed in the shop.
+            </p>
+          ) : (
+            categories
+              .filter(({ archived }) => !archived)
+              .map(({ id, name, isOpen }) => (
+                <Checkbox
+                  key={id}
+                  label={isOpen ? name : `${name} (not open yet)`}
+                  checked={categoryIds.includes(id)}
+                  onChange={({ target }) => choose(id, target.checked)}
+                />
+              ))
+          )
+        }
+      </Loaded>
+    </fieldset>
+  );
+}
+
+export function BasicsPanel({ draft, product }: EditorPart): ReactNode {
+  const readOnly = product?.source === 'square';
+  const hint = readOnly ? 'Set in Square' : undefined;
+  return (
+    <Panel>
+      <Field label="Name" readOnly={readOnly} hint={hint} {...draft.field('name')} />
+      <TextArea
+        label="Description"
+        readOnly={readOnly}
+        hint={hint}
+        {...draft.field('description')}
+      />
+      <Select label="Status" {...draft.field('status')}>
+        <option value="draft">Draft: only you see it</option>
+        <option value="live">Live: in the shop</option>
+        <option value="archived">Archived: put away</option>
+      </Select>
+      <CategoryChoices draft={draft} product={product} />
+    </Panel>
+  );
+}

@@ -1,0 +1,73 @@
+import { type ReactNode, useState } from 'react';
+import type { OwnerCategory } from '../../../../../server/contract/products.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Scene } from '../../../ui/scene.tsx';
+import { MoveButtons } from '../ui/move-buttons.tsx';
+import { OfficePage } from '../ui/office-page.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import { countProducts } from './bulk-bar.tsx';
+import { CategoryDialog } from './category-dialog.tsx';
+import { PRODUCTS_PAGE, useOwnerCategories } from './product-queries.ts';
+import styles from './products.module.css';
+import { useReordering } from './use-reordering.ts';
+
+function describe({ products, archived, isOpen, source }: OwnerCategory): string {
+  const state = archived ? 'Archived' : !isOpen && 'Not open yet';
+  return [state, countProducts(products), source === 'square' && 'From Square']
+    .filter(Boolean)
+    .join(' · ');
+}
+
+interface CategoryRowsProps {
+  categories: OwnerCategory[];
+  onEdit: (category: OwnerCategory) => void;
+}
+
+function CategoryRows({ categories, onEdit }: CategoryRowsProps): ReactNode {
+  const [list, reorder] = useReordering('categories', categories);
+  return (
+    <Rows>
+      {list.map((category, index) => (
+        <Row
+          key={category.id}
+          title={category.name}
+          end={<MoveButtons name={category.name} list={list} index={index} onReorder={reorder} />}
+        >
+          <p>{describe(category)}</p>
+          <button type="button" className={styles.textButton} onClick={() => onEdit(category)}>
+            Edit<span className="visually-hidden"> {category.name}</span>
+          </button>
+        </Row>
+      ))}
+    </Rows>
+  );
+}
+
+export function CategoriesPage(): ReactNode {
+  const [editing, setEditing] = useState<{ category?: OwnerCategory }>();
+  return (
+    <OfficePage
+      title="Categories"
+      back={{ to: PRODUCTS_PAGE, label: 'All products' }}
+      actions={
+        <Button size="small" onClick={() => setEditing({})}>
+          New category
+        </Button>
+      }
+    >
+      <Loaded query={useOwnerCategories()}>
+        {(categories) =>
+          categories.length > 0 ? (
+            <CategoryRows categories={categories} onEdit={(category) => setEditing({ category })} />
+          ) : (
+            <Scene art="empty" title="No categories yet">
+              Each one gets its own door in the shop.
+            </Scene>
+          )
+        }
+      </Loaded>
+      {editing && <CategoryDialog {...editing} onClose={() => setEditing(undefined)} />}
+    </OfficePage>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import { categoryForm, type OwnerCategory } from '../../../../../server/contract/products.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { useDraft } from '../../../lib/use-draft.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Checkbox } from '../../../ui/checkbox.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Picture } from '../../../ui/picture.tsx';
+import { DraftForm } from '../ui/draft-form.tsx';
+import { Uploader } from '../ui/uploader.tsx';
+import { refreshCatalog } from './product-queries.ts';
+import styles from './products.module.css';
+
+const BLANK = { name: '', imageUrl: null, isOpen: true, archived: false };
+
+interface CategoryDialogProps {
+  category?: OwnerCategory;
+  onClose: () => void;
+}
+
+export function CategoryDialog({ category, onClose }: CategoryDialogProps): ReactNode {
+  const initial: Pick<OwnerCategory, keyof typeof BLANK> = category ?? BLANK;
+  const draft = useDraft({
+    schema: categoryForm,
+    initial,
+    async save(values) {
+      if (category) {
+        // Only what was changed here, so that an edit made elsewhere stays.
+        const opened = new Map<string, unknown>(Object.entries(initial));
+        const changes = Object.entries(values).filter(([key, value]) => value !== opened.get(key));
+        await api(`/admin/categories/${category.id}`, {
+          method: 'PATCH',
+          body: Object.fromEntries(changes),
+        });
+      } else {
+        await api('/admin/categories', { body: values });
+      }
+      await refreshCatalog();
+      notify.success('Category saved');
+      onClose();
+      return undefined;
+    },
+  });
+  const { imageUrl, isOpen } = draft.values;
+  const title = category ? 'Edit category' : 'New category';
+  const readOnly = category?.source === 'square';
+
+  return (
+    <Dialog label={title} shape="narrow" onClose={onClose}>
+      <DraftForm draft={draft}>
+        <h2>{title}</h2>
+        <Field
+          label="Name"
+          readOnly={readOnly}
+          hint={readOnly ? 'Set in Square' : 'Its address in the shop follows its name.'}
+          {...draft.field('name')}
+        />
+        {imageUrl ? (
+          <div className={styles.picture}>
+            <Picture url={imageUrl} alt="The category's picture" />
+            <div>
+              <Button tone="stone" size="small" onClick={() => draft.set('imageUrl', null)}>
+                Remove picture
+              </Button>
+            </div>
+          </div>
+        ) : (
+          <p className="quiet">With no picture of its own, it borrows its first product's.</p>
+        )}
+        <Uploader label="Choose a picture" onUploaded={({ url }) => draft.set('imageUrl', url)} />
+        <Checkbox
+          label="Not open yet: nothing is shown or sold through it"
+          checked={!isOpen}
+          onChange={({ target }) => draft.set('isOpen', !target.checked)}
+        />
+        {category && (
+          <Checkbox
+            label="Archived: its page goes, and its products stay on sale"
+            {...draft.checkbox('archived')}
+          />
+        )}
+      </DraftForm>
+    </Dialog>
+  );
+}

@@ -1,0 +1,95 @@
+import type { ReactNode } from 'react';
+import { useNavigate, useParams } from 'react-router-dom';
+import type { ProductDetail } from '../../../../../server/contract/products.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { isUuid } from '../../../lib/uuid.ts';
+import { Button, ButtonLink } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { NotFound } from '../../../ui/not-found.tsx';
+import { DraftForm } from '../ui/draft-form.tsx';
+import { OfficePage } from '../ui/office-page.tsx';
+import { BasicsPanel } from './basics-panel.tsx';
+import { PicturesPanel } from './pictures-panel.tsx';
+import { PRODUCTS_PAGE, useCatalogChange, useProduct } from './product-queries.ts';
+import { whatIsMissing } from './product-summary.tsx';
+import { SellingPanel } from './selling-panel.tsx';
+import { TimesPanel } from './times-panel.tsx';
+import { type EditorPart, useProductDraft } from './use-product-draft.ts';
+import { VariantsPanel } from './variants-panel.tsx';
+
+const SOURCE_NOTES = {
+  square:
+    'Square owns its name, description, categories, pictures, variants, prices and stock, so change those there. Whatever you set here is kept.',
+  demo: 'This is a demo product, which leaves the shop once Square is connected. A duplicate of it is yours to keep.',
+  shop: '',
+};
+
+function Actions({ draft, product }: Required<EditorPart>): ReactNode {
+  const navigate = useNavigate();
+  const duplicate = useCatalogChange(async () => {
+    const copy = await api<ProductDetail>(`/admin/products/${product.id}/duplicate`, { body: {} });
+    notify.success('Copied as a draft');
+    await navigate(`${PRODUCTS_PAGE}/${copy.id}`);
+  });
+  return (
+    <>
+      {product.path && (
+        <ButtonLink tone="stone" size="small" to={product.path}>
+          View in shop
+        </ButtonLink>
+      )}
+      <Button
+        tone="stone"
+        size="small"
+        busy={duplicate.isPending}
+        onClick={() =>
+          draft.isChanged ? notify.info('Save your changes first') : duplicate.mutate(null)
+        }
+      >
+        Duplicate
+      </Button>
+    </>
+  );
+}
+
+function Editor({ product }: Pick<EditorPart, 'product'>): ReactNode {
+  const draft = useProductDraft(product);
+  const note = product && SOURCE_NOTES[product.source];
+  const missing = product && whatIsMissing(product);
+  return (
+    <OfficePage
+      title={product?.name ?? 'New product'}
+      back={{ to: PRODUCTS_PAGE, label: 'All products' }}
+      actions={product && <Actions draft={draft} product={product} />}
+    >
+      {note && <p className="quiet">{note}</p>}
+      {missing && <Callout>This needs {missing} before anyone can buy it.</Callout>}
+      <DraftForm draft={draft}>
+        <BasicsPanel draft={draft} product={product} />
+        <PicturesPanel draft={draft} product={product} />
+        <VariantsPanel draft={draft} product={product} />
+        <TimesPanel draft={draft} />
+        <SellingPanel draft={draft} />
+      </DraftForm>
+    </OfficePage>
+  );
+}
+
+function StoredProduct({ id }: { id: string }): ReactNode {
+  return (
+    <Loaded query={useProduct(id)}>
+      {(product) => (product ? <Editor product={product} /> : <NotFound />)}
+    </Loaded>
+  );
+}
+
+export function EditProductPage(): ReactNode {
+  const { id = '' } = useParams();
+  return isUuid(id) ? <StoredProduct key={id} id={id} /> : <NotFound />;
+}
+
+export function NewProductPage(): ReactNode {
+  return <Editor />;
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import type { OwnerProduct, OwnerVariant } from '../../../../../server/contract/products.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { Standing } from '../ui/standing.tsx';
+import styles from './products.module.css';
+
+const STATUSES = {
+  live: { status: 'Live', tone: 'slime' },
+  draft: { status: 'Draft', tone: 'mana' },
+  archived: { status: 'Archived' },
+} as const;
+const SOURCES = { square: 'From Square', demo: 'Demo', shop: '' };
+
+function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+function describePrices(variants: OwnerVariant[]): string {
+  const prices = variants.flatMap(({ price }) => price ?? []);
+  if (prices.length === 0) return '';
+  const range = new Set([Math.min(...prices), Math.max(...prices)]);
+  return [...range].map(formatCents).join(' to ');
+}
+
+function describeStock(variants: OwnerVariant[]): string {
+  const counts = variants.flatMap(({ stock, needsCount }) => (needsCount ? [] : (stock ?? [])));
+  if (counts.length === 0) return '';
+  const units = sum(counts.map((count) => Math.max(0, count)));
+  return units > 0 || counts.length < variants.length ? `${units} in stock` : 'Sold out';
+}
+
+/** Such as "a price and a stock count". Empty when nothing is missing. */
+export function whatIsMissing({ variants }: OwnerProduct): string {
+  const price = variants.some((variant) => variant.price === null) && 'a price';
+  const count = variants.some((variant) => variant.needsCount) && 'a stock count';
+  return [price, count].filter(Boolean).join(' and ');
+}
+
+export function ProductSummary({ product }: { product: OwnerProduct }): ReactNode {
+  const { status, source, variants, releaseAt } = product;
+  const held = sum(variants.map((variant) => variant.held));
+  const missing = whatIsMissing(product);
+  const facts = [
+    releaseAt && new Date(releaseAt) > new Date() && 'Not released yet',
+    describePrices(variants),
+    describeStock(variants),
+    held > 0 && `${held} in checkout`,
+    SOURCES[source],
+  ];
+  return (
+    <>
+      <Standing {...STATUSES[status]} facts={facts} />
+      {missing && <p className={styles.problem}>Needs {missing}</p>}
+    </>
+  );
+}

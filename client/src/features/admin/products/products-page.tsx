@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router-dom';
+import { productStatus } from '../../../../../server/contract/product-form.ts';
+import { useFailureToast } from '../../../lib/notify.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { Chips } from '../../../ui/chips.tsx';
+import { LoadMore } from '../../../ui/load-more.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Scene } from '../../../ui/scene.tsx';
+import { OfficePage } from '../ui/office-page.tsx';
+import { SearchField } from '../ui/search-field.tsx';
+import { PRODUCTS_PAGE, useProducts } from './product-queries.ts';
+import { ProductRows } from './product-rows.tsx';
+import styles from './products.module.css';
+
+const FILTERS = [
+  { value: '', label: 'All' },
+  { value: 'live', label: 'Live' },
+  { value: 'draft', label: 'Drafts' },
+  { value: 'archived', label: 'Archived' },
+];
+
+export function ProductsPage(): ReactNode {
+  const [search, setSearch] = useSearchParams();
+  const status = productStatus.safeParse(search.get('status')).data;
+  const q = search.get('q') ?? '';
+  const query = useProducts({ status, q });
+  useFailureToast(query.error, 'Failed to fetch products');
+
+  return (
+    <OfficePage
+      title="Products"
+      actions={
+        <ButtonLink size="small" to={`${PRODUCTS_PAGE}/new`}>
+          New product
+        </ButtonLink>
+      }
+    >
+      <div className={styles.links}>
+        <Link to={`${PRODUCTS_PAGE}/categories`}>Categories</Link>
+        <Link to="/admin/import">Import and export</Link>
+      </div>
+      <SearchField
+        label="Search by name or SKU"
+        value={q}
+        onSearch={(q) =>
+          setSearch({ ...(status && { status }), ...(q && { q }) }, { replace: true })
+        }
+      />
+      <Chips
+        label="Show"
+        options={FILTERS}
+        value={status ?? ''}
+        onChange={(status) => setSearch({ ...(status && { status }), ...(q && { q }) })}
+      />
+      <Loaded query={query}>
+        {({ pages }) =>
+          pages[0]?.products.length ? (
+            <ProductRows key={status} products={pages.flatMap((page) => page.products)} />
+          ) : (
+            <Scene art="empty" title={q || status ? 'Nothing here' : 'No products yet'}>
+              {q || status
+                ? 'No product matches that. Try another word or filter.'
+                : 'The shelves are bare. Add a product, or import them from your old shop.'}
+            </Scene>
+          )
+        }
+      </Loaded>
+      <LoadMore query={query} />
+    </OfficePage>
+  );
+}

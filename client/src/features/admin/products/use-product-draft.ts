@@ -1,0 +1,63 @@
+import { useNavigate } from 'react-router-dom';
+import {
+  BLANK_PRODUCT,
+  type ProductForm,
+  productForm,
+  squareProductForm,
+} from '../../../../../server/contract/product-form.ts';
+import type { ProductDetail, ProductEdit } from '../../../../../server/contract/products.ts';
+import { mergeProduct } from '../../../../../server/rules/product-merge.ts';
+import { api, ApiError } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { type Draft, useDraft } from '../../../lib/use-draft.ts';
+import { PRODUCTS_PAGE, rememberProduct } from './product-queries.ts';
+
+export interface EditorPart {
+  draft: Draft<ProductEdit>;
+  /** As last read from the server. Absent until the first save. */
+  product?: ProductDetail;
+}
+
+function startFrom(form: ProductForm): ProductEdit {
+  return { ...form, opened: form };
+}
+
+export function useProductDraft(product?: ProductDetail): Draft<ProductEdit> {
+  const navigate = useNavigate();
+
+  async function create(body: ProductEdit): Promise<undefined> {
+    const { id } = await api<ProductDetail>('/admin/products', { body });
+    notify.success('Product saved');
+    await navigate(`${PRODUCTS_PAGE}/${id}`, { replace: true });
+  }
+
+  /** Takes in what changed meanwhile, so that saving again is a decision made with it in view. */
+  async function catchUp(path: string): Promise<void> {
+    const latest = await api<ProductDetail>(path);
+    rememberProduct(latest);
+    const current = latest.form;
+    draft.update(({ opened, ...typed }) => ({
+      ...mergeProduct({ opened, typed, current }).merged,
+      opened: current,
+    }));
+  }
+
+  async function edit(path: string, body: ProductEdit): Promise<ProductEdit> {
+    try {
+      const saved = await api<ProductDetail>(path, { method: 'PUT', body });
+      rememberProduct(saved);
+      notify.success('Product saved');
+      return startFrom(saved.form);
+    } catch (error) {
+      if (error instanceof ApiError && error.reply.code === 'CONFLICT') await catchUp(path);
+      throw error;
+    }
+  }
+
+  const draft: Draft<ProductEdit> = useDraft({
+    schema: product?.source === 'square' ? squareProductForm : productForm,
+    initial: startFrom(product?.form ?? BLANK_PRODUCT),
+    save: (values) => (product ? edit(`/admin/products/${product.id}`, values) : create(values)),
+  });
+  return draft;
+}

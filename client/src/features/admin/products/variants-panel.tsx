@@ -1,0 +1,112 @@
+import type { ReactNode } from 'react';
+import { BLANK_VARIANT } from '../../../../../server/contract/product-form.ts';
+import type { OwnerVariant } from '../../../../../server/contract/products.ts';
+import { randomUuid } from '../../../lib/uuid.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Checkbox } from '../../../ui/checkbox.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { FieldRow } from '../ui/field-row.tsx';
+import { MoveButtons } from '../ui/move-buttons.tsx';
+import styles from './products.module.css';
+import type { EditorPart } from './use-product-draft.ts';
+
+function stockHint(stored: OwnerVariant | undefined): string | undefined {
+  if (!stored) return undefined;
+  const { needsCount, held, stock } = stored;
+  if (needsCount) return 'Needs a count. None is on sale until then.';
+  if (stock !== null && stock < 0)
+    return `${-stock} more sold than you had. Count only what is left for new buyers.`;
+  return held > 0 ? `Includes ${held} held in someone's checkout.` : undefined;
+}
+
+function VariantFields({ draft, product, index }: EditorPart & { index: number }): ReactNode {
+  const { variants } = draft.values;
+  const { id, tracked } = variants[index] ?? BLANK_VARIANT;
+  const stored = product?.variants.find((variant) => variant.id === id);
+  const readOnly = product?.source === 'square';
+  const isAlone = variants.length === 1;
+  const name = `variant ${index + 1}`;
+  const at = (field: string): string => `variants.${index}.${field}`;
+
+  return (
+    <div className={styles.variant} role="group" aria-label={`Variant ${index + 1}`}>
+      {!isAlone && <Field label="Variant name" readOnly={readOnly} {...draft.field(at('name'))} />}
+      <FieldRow>
+        <Field
+          label="Price"
+          inputMode="decimal"
+          readOnly={readOnly}
+          hint={stored?.price === null ? 'Needed to go live.' : undefined}
+          {...draft.field(at('price'))}
+        />
+        <Field label="Sale price" inputMode="decimal" {...draft.field(at('salePrice'))} />
+        {!readOnly && <Field label="SKU" {...draft.field(at('sku'))} />}
+      </FieldRow>
+      <Checkbox
+        label="Count stock"
+        disabled={readOnly}
+        {...draft.checkbox(at('tracked'))}
+        onChange={({ target }) => {
+          draft.set(at('tracked'), target.checked);
+          // A hidden field must not keep a mistake that nobody can see.
+          draft.set(
+            at('stock'),
+            draft.values.opened.variants.find((v) => v.id === id)?.stock ?? '',
+          );
+        }}
+      />
+      {tracked && (
+        <Field
+          label="Stock"
+          inputMode="numeric"
+          readOnly={readOnly}
+          hint={stockHint(stored)}
+          {...draft.field(at('stock'))}
+        />
+      )}
+      {!isAlone && !readOnly && (
+        <div className={styles.spread}>
+          <MoveButtons
+            name={name}
+            list={variants}
+            index={index}
+            onReorder={(list) => draft.set('variants', list)}
+          />
+          <Button
+            tone="stone"
+            size="small"
+            onClick={() => draft.set('variants', variants.toSpliced(index, 1))}
+          >
+            Remove {name}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function VariantsPanel({ draft, product }: EditorPart): ReactNode {
+  const { variants } = draft.values;
+  function add(): void {
+    const { price, tracked } = variants.at(-1) ?? BLANK_VARIANT;
+    draft.set('variants', [...variants, { ...BLANK_VARIANT, id: randomUuid(), price, tracked }]);
+  }
+  return (
+    <Panel title="Price and stock">
+      {variants.map(({ id }, index) => (
+        <VariantFields key={id} draft={draft} product={product} index={index} />
+      ))}
+      {product?.source === 'square' ? (
+        <p className="quiet">All but the sale price is set in Square.</p>
+      ) : (
+        <div className={styles.spread}>
+          <Button tone="stone" size="small" onClick={add}>
+            Add a variant
+          </Button>
+          <p className="quiet">Such as another size or finish.</p>
+        </div>
+      )}
+    </Panel>
+  );
+}

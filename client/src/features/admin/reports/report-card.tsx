@@ -1,0 +1,69 @@
+import { type ReactNode, useState } from 'react';
+import type { Report } from '../../../../../server/contract/reports.ts';
+import { useShopDates } from '../../../lib/shop-dates.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Confirm } from '../../../ui/confirm.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Picture } from '../../../ui/picture.tsx';
+import styles from './report-card.module.css';
+import { useReportChange } from './report-queries.ts';
+
+export function ReportCard({ report }: { report: Report }): ReactNode {
+  const dates = useShopDates();
+  const { id, name, issue, screenshots, done, createdAt } = report;
+  const [asking, setAsking] = useState(false);
+  const mark = useReportChange(id, {
+    request: { method: 'PATCH', body: { done: !done } },
+    success: done ? 'Report reopened' : 'Report marked done',
+    failure: 'Failed to update report',
+  });
+  const remove = useReportChange(id, {
+    request: { method: 'DELETE' },
+    success: 'Report deleted',
+    failure: 'Failed to delete report',
+  });
+
+  return (
+    <Panel>
+      <div>
+        <h2 className={styles.name}>
+          <bdi>{name || 'Anonymous'}</bdi>
+        </h2>
+        <time className="quiet" dateTime={createdAt}>
+          {dates.withTime(createdAt)}
+        </time>
+      </div>
+      <p className={styles.issue} dir="auto">
+        {issue}
+      </p>
+      {screenshots.length > 0 && (
+        <div className={styles.screenshots}>
+          {screenshots.map((url, index) => (
+            <a key={url} href={url} target="_blank" rel="noreferrer">
+              <Picture url={url} alt={`Screenshot ${index + 1} (opens in a new tab)`} />
+            </a>
+          ))}
+        </div>
+      )}
+      <div className={styles.actions}>
+        <Button size="small" busy={mark.isPending} onClick={() => mark.mutate()}>
+          {done ? 'Reopen' : 'Mark done'}
+        </Button>
+        <Button size="small" tone="stone" onClick={() => setAsking(true)}>
+          Delete
+        </Button>
+      </div>
+      {asking && (
+        <Confirm
+          title="Delete this report?"
+          action="Delete"
+          busy={remove.isPending}
+          onConfirm={() => remove.mutate()}
+          onCancel={() => setAsking(false)}
+        >
+          It goes into the pit for good{screenshots.length > 0 && ', screenshots and all'}.
+        </Confirm>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import {
+  MAX_MELTDOWN_PICTURES,
+  type SettingsReply,
+} from '../../../../../server/contract/settings.ts';
+import { IconButton } from '../../../ui/button.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Picture } from '../../../ui/picture.tsx';
+import { DraftForm } from '../ui/draft-form.tsx';
+import { Uploader } from '../ui/uploader.tsx';
+import { FieldGroup } from './field-group.tsx';
+import { MediaChoice } from './media-choice.tsx';
+import { useSettingsDraft } from './settings-queries.ts';
+import styles from './settings.module.css';
+
+export function PropSettings({ settings }: SettingsReply): ReactNode {
+  const draft = useSettingsDraft(
+    'props',
+    settings,
+    ({ ivBagPicture, bandagePicture, bandageTrack, meltdownPictures, meltdownClip }) => ({
+      ivBagPicture,
+      bandagePicture,
+      bandageTrack,
+      meltdownPictures,
+      meltdownClip,
+    }),
+  );
+  const { meltdownPictures } = draft.values;
+  const surplus = meltdownPictures.length - MAX_MELTDOWN_PICTURES;
+
+  function choice(
+    name: Exclude<keyof typeof draft.values, 'meltdownPictures'>,
+    label: string,
+    builtIn?: string,
+  ): ReactNode {
+    return (
+      <MediaChoice
+        label={label}
+        builtIn={builtIn}
+        url={draft.values[name]}
+        onChange={(url) => draft.set(name, url)}
+      />
+    );
+  }
+
+  function addMeltdownPicture({ url }: { url: string }): void {
+    draft.update((values) => ({ ...values, meltdownPictures: [...values.meltdownPictures, url] }));
+  }
+
+  return (
+    <DraftForm draft={draft}>
+      <Panel title="IV bag">
+        {choice('ivBagPicture', 'Its picture, on wide screens only', '/shell/iv-bag.svg')}
+      </Panel>
+      <Panel title="Bandage">
+        {choice('bandagePicture', 'Bandage picture', '/shell/bandage.svg')}
+        {choice('bandageTrack', 'Bandage music')}
+      </Panel>
+      <Panel title="Meltdown">
+        <FieldGroup label="Meltdown pictures">
+          <p className="quiet">
+            Each meltdown picks one of up to {MAX_MELTDOWN_PICTURES}. With none, it picks a built-in
+            one.
+          </p>
+          <div className={styles.pictures}>
+            {meltdownPictures.map((url, index) => (
+              <div key={url} className={styles.picture}>
+                <Picture url={url} alt={`Picture ${index + 1}`} />
+                <IconButton
+                  icon="close"
+                  label={`Remove picture ${index + 1}`}
+                  onClick={() =>
+                    draft.set('meltdownPictures', meltdownPictures.toSpliced(index, 1))
+                  }
+                />
+              </div>
+            ))}
+          </div>
+          {surplus > 0 && (
+            <p className={styles.error} role="alert">
+              That is {surplus} too many. Remove some before you save.
+            </p>
+          )}
+          <Uploader label="Add pictures" multiple onUploaded={addMeltdownPicture} />
+        </FieldGroup>
+        {choice('meltdownClip', 'Meltdown sound')}
+      </Panel>
+    </DraftForm>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import type { SettingsReply } from '../../../../../server/contract/settings.ts';
+import { Checkbox } from '../../../ui/checkbox.tsx';
+import { Field, Select } from '../../../ui/field.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { DraftForm } from '../ui/draft-form.tsx';
+import { useSettingsDraft } from './settings-queries.ts';
+
+export function ShopSettings({ settings }: SettingsReply): ReactNode {
+  const draft = useSettingsDraft(
+    'shop',
+    settings,
+    ({ title, artistName, timeZone, ageGate, ageGateExit }) => ({
+      title,
+      artistName,
+      timeZone,
+      ageGate,
+      ageGateExit,
+    }),
+  );
+  // Browsers differ in the names they list, so the saved one may be missing.
+  const zones = [...new Set([settings.timeZone, ...Intl.supportedValuesOf('timeZone')])].sort();
+  return (
+    <DraftForm draft={draft}>
+      <Panel title="Who and where">
+        <Field label="Shop title" {...draft.field('title')} />
+        <Field label="Artist name" {...draft.field('artistName')} />
+        <Select
+          label="Time zone"
+          hint="Your days begin and end by this clock."
+          {...draft.field('timeZone')}
+        >
+          {zones.map((zone) => (
+            <option key={zone} value={zone}>
+              {zone.replaceAll('_', ' ')}
+            </option>
+          ))}
+        </Select>
+      </Panel>
+      <Panel title="Age gate">
+        <Checkbox label="Ask visitors their age" {...draft.checkbox('ageGate')} />
+        <Field
+          label="Exit link"
+          type="url"
+          hint="Where visitors go when they are too young."
+          {...draft.field('ageGateExit')}
+        />
+      </Panel>
+    </DraftForm>
+  );
+}

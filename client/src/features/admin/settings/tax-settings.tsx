@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import { STATE_CODES } from '../../../../../server/contract/address.ts';
+import type { SettingsReply } from '../../../../../server/contract/settings.ts';
+import { Button, IconButton } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import { Field, Select } from '../../../ui/field.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { DraftForm } from '../ui/draft-form.tsx';
+import { useSettingsDraft } from './settings-queries.ts';
+import styles from './settings.module.css';
+
+const STATES = STATE_CODES.toSorted();
+
+export function TaxSettings({ settings, ownProducts }: SettingsReply): ReactNode {
+  const draft = useSettingsDraft('tax', settings, ({ taxRates }) => ({
+    taxRates: taxRates.map(({ state, percent }) => ({ state, percent: String(percent) })),
+  }));
+  const { taxRates } = draft.values;
+  return (
+    <DraftForm draft={draft}>
+      {taxRates.length === 0 && ownProducts > 0 && (
+        <Callout>
+          No tax is charged on the products you listed here ({ownProducts} on sale), because
+          Square's taxes reach only its own catalogue. If you must collect tax, add your state.
+        </Callout>
+      )}
+      <Panel title="Rates by state">
+        <p className="quiet">
+          {taxRates.length === 0
+            ? 'No states yet, so Square charges whatever taxes its catalogue has.'
+            : "Orders to these states pay this rate on the goods, not on shipping. Other states pay none, and Square's own taxes are not used."}
+        </p>
+        {taxRates.map(({ state }, index) => (
+          <div key={index} className={styles.rate} role="group" aria-label={`Tax ${index + 1}`}>
+            <Select label="State" {...draft.field(`taxRates.${index}.state`)}>
+              <option value="">Pick</option>
+              {STATES.map((code) => (
+                <option key={code}>{code}</option>
+              ))}
+            </Select>
+            <Field
+              label="Rate (%)"
+              inputMode="decimal"
+              {...draft.field(`taxRates.${index}.percent`)}
+            />
+            <IconButton
+              icon="close"
+              label={`Remove ${state || 'this state'}`}
+              onClick={() => draft.set('taxRates', taxRates.toSpliced(index, 1))}
+            />
+          </div>
+        ))}
+        <div className={styles.buttons}>
+          <Button
+            tone="stone"
+            size="small"
+            onClick={() => draft.set('taxRates', [...taxRates, { state: '', percent: '' }])}
+          >
+            Add a state
+          </Button>
+        </div>
+      </Panel>
+    </DraftForm>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { IconButton } from '../../../ui/button.tsx';
+import styles from './move-buttons.module.css';
+
+interface MoveButtonsProps<Entry> {
+  /** Of the entry, for a screen reader. */
+  name: string;
+  list: readonly Entry[];
+  index: number;
+  onReorder: (list: Entry[]) => void;
+}
+
+/** Reordering that works by thumb and by keyboard alike. */
+export function MoveButtons<Entry>(props: MoveButtonsProps<Entry>): ReactNode {
+  const { name, list, index, onReorder } = props;
+  const moveTo = (target: number): void =>
+    onReorder(list.toSpliced(index, 1).toSpliced(target, 0, ...list.slice(index, index + 1)));
+  return (
+    <div className={styles.buttons}>
+      <IconButton
+        icon="left"
+        label={`Move ${name} up`}
+        busy={index === 0}
+        onClick={() => moveTo(index - 1)}
+      />
+      <IconButton
+        icon="right"
+        label={`Move ${name} down`}
+        busy={index === list.length - 1}
+        onClick={() => moveTo(index + 1)}
+      />
+    </div>
+  );
+}

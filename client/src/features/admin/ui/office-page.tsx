@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { useTitle } from '../../../lib/site.ts';
+import { Icon } from '../../../ui/icon.tsx';
+import styles from './office-page.module.css';
+
+interface OfficePageProps {
+  title: string;
+  /** The list that this page belongs to. */
+  back?: { to: string; label: string };
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** A page of the back office: a quiet heading, then its panels. */
+export function OfficePage({ title, back, actions, children }: OfficePageProps): ReactNode {
+  useTitle(title);
+  return (
+    <div className={styles.page}>
+      <div className={styles.top}>
+        {back && (
+          <Link className={styles.back} to={back.to}>
+            <Icon name="left" />
+            {back.label}
+          </Link>
+        )}
+        <h1>{title}</h1>
+        {actions && <div className={styles.actions}>{actions}</div>}
+      </div>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,15 @@
+import { queryOptions } from '@tanstack/react-query';
+import type { About } from '../../../../../server/contract/about.ts';
+import { api } from '../../../lib/api.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+
+export const aboutQuery = queryOptions({
+  queryKey: ['about'],
+  queryFn: () => api<About>('/about'),
+});
+
+export async function saveAbout(about: About): Promise<void> {
+  const saved = await api<About>('/admin/about', { method: 'PUT', body: about });
+  await queryClient.cancelQueries(aboutQuery);
+  queryClient.setQueryData(aboutQuery.queryKey, saved);
+}

@@ -1,0 +1,64 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode, SubmitEvent } from 'react';
+import { MAX_ANSWER_LENGTH, type Question } from '../../../../../server/contract/faq.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { Button } from '../../../ui/button.tsx';
+import { TextArea } from '../../../ui/field.tsx';
+import styles from './answer-form.module.css';
+import { discardDraft, writeDraft } from './drafts.ts';
+import { allQuestions, answeredQuestions } from './question-source.ts';
+
+interface AnswerFormProps {
+  question: Question;
+  /** The draft, or else the saved answer. */
+  text: string;
+  onDelete: () => void;
+}
+
+export function AnswerForm({ question, text, onDelete }: AnswerFormProps): ReactNode {
+  const save = useMutation({
+    mutationFn: (answer: string) =>
+      api<Question>(`/admin/faq/${question.id}`, { method: 'PATCH', body: { answer } }),
+    onSuccess(saved, sent) {
+      notify.success('Answer submitted successfully');
+      for (const source of [allQuestions, answeredQuestions]) {
+        source.show({ type: 'upsert', question: saved });
+      }
+      discardDraft(saved.id, sent);
+    },
+    onError: (error) => notify.failure(error, 'Failed to submit answer'),
+  });
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (text.trim()) save.mutate(text);
+    else notify.error('Answer cannot be empty');
+  }
+
+  return (
+    <form className={styles.form} noValidate onSubmit={submit}>
+      <TextArea
+        label="Your answer"
+        required
+        rows={2}
+        maxLength={MAX_ANSWER_LENGTH}
+        value={text}
+        onChange={({ target }) => writeDraft(question, target.value)}
+      />
+      <div className={styles.actions}>
+        <Button
+          type="submit"
+          size="small"
+          tone={question.answer && text === question.answer ? 'stone' : 'torch'}
+          busy={save.isPending}
+        >
+          {question.answer ? 'Update Answer' : 'Submit Answer'}
+        </Button>
+        <Button size="small" tone="stone" onClick={onDelete}>
+          Delete
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,46 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { MAX_QUESTION_LENGTH } from '../../../../../server/contract/faq.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { Button } from '../../../ui/button.tsx';
+import { TextArea } from '../../../ui/field.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+
+export function AskForm(): ReactNode {
+  const [text, setText] = useState('');
+  const ask = useMutation({
+    mutationFn: (question: string) => api('/faq', { body: { question } }),
+    onSuccess(_reply, sent) {
+      notify.success('Question submitted successfully');
+      setText((current) => (current === sent ? '' : current));
+    },
+    onError: (error) => notify.failure(error, 'Failed to submit question'),
+  });
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    if (text.trim()) ask.mutate(text);
+    else notify.error('Question cannot be empty');
+  }
+
+  return (
+    <form noValidate onSubmit={submit}>
+      <Stack>
+        <TextArea
+          label="Your question"
+          placeholder="Shout it down the well..."
+          required
+          rows={4}
+          maxLength={MAX_QUESTION_LENGTH}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+        <p className="quiet">It's anonymous, and everyone can read it once it has an answer.</p>
+        <Button type="submit" busy={ask.isPending}>
+          Submit
+        </Button>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,46 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Question } from '../../../../../server/contract/faq.ts';
+import { notify, useFailureToast } from '../../../lib/notify.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Outage } from '../../../ui/scene.tsx';
+import { Spinner } from '../../../ui/spinner.tsx';
+import styles from './live-questions.module.css';
+import type { QuestionSource } from './question-source.ts';
+
+interface LiveQuestionsProps {
+  source: QuestionSource;
+  /** The toast for a list that cannot be loaded. */
+  failure: string;
+  children: (questions: Question[]) => ReactNode;
+}
+
+/** Loads a list, keeps it current, and offers Load More while there is more. */
+export function LiveQuestions({ source, failure, children }: LiveQuestionsProps): ReactNode {
+  const { data: list, error, refetch } = useQuery(source.query);
+  const frame = useRef<HTMLDivElement>(null);
+  const more = useMutation({
+    mutationFn: source.loadMore,
+    onError: () => notify.error('Failed to load more questions'),
+  });
+  useEffect(() => source.follow(), [source]);
+  useFailureToast(list ? null : error, failure);
+  if (!list) return error ? <Outage onRetry={refetch} /> : <Spinner />;
+
+  function loadMore(): void {
+    // The button may go, and reading should carry on from the last question that was there.
+    const last = frame.current?.querySelector<HTMLElement>('li:last-child');
+    more.mutate(undefined, { onSuccess: () => last?.focus({ preventScroll: true }) });
+  }
+
+  return (
+    <div ref={frame} className={styles.frame}>
+      {children(list.questions)}
+      {list.cursor && (
+        <Button className={styles.more} tone="stone" busy={more.isPending} onClick={loadMore}>
+          Load More
+        </Button>
+      )}
+    </div>
+  );
+}

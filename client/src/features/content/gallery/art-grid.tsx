@@ -1,0 +1,40 @@
+import type { CSSProperties, ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { Artwork } from '../../../../../server/contract/gallery.ts';
+import { artworkPath } from '../../../../../server/rules/paths.ts';
+import { frameRatio, frameSizes } from '../../../../../server/rules/pictures.ts';
+import styles from './art-grid.module.css';
+import { ArtImage } from './art-image.tsx';
+import { FROM_GRID, tagSearch } from './gallery-links.ts';
+
+interface ArtGridProps {
+  artworks: Artwork[];
+  tag?: string;
+  /** How many show without scrolling. */
+  eager?: number;
+}
+
+/** Rows of equal height. Every frame has its shape before its picture arrives. */
+export function ArtGrid({ artworks, tag = '', eager = 0 }: ArtGridProps): ReactNode {
+  return (
+    <ul className={styles.grid}>
+      {artworks.map((artwork, index) => {
+        const { picture } = artwork;
+        return (
+          <li key={artwork.id} style={{ '--ratio': frameRatio(picture) } as CSSProperties}>
+            <div className={styles.frame}>
+              <ArtImage
+                picture={picture}
+                sizes={frameSizes(picture)}
+                loading={index < eager ? 'eager' : 'lazy'}
+              />
+            </div>
+            <Link to={artworkPath(artwork) + tagSearch(tag)} state={FROM_GRID}>
+              {artwork.title}
+            </Link>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,80 @@
+import { type ReactNode, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import type { ArtworkPicture } from '../../../../../server/contract/gallery.ts';
+import { stageSizes } from '../../../../../server/rules/pictures.ts';
+import { Button } from '../../../ui/button.tsx';
+import { ArtImage } from './art-image.tsx';
+import styles from './stage.module.css';
+import { useGestures } from './use-gestures.ts';
+import { confine, FITTED, MIDDLE, moveView, type Point } from './zoom.ts';
+
+const TAP_ZOOM = 2.5;
+const PAN_PX = 80;
+const ZOOM_KEYS: Partial<Record<string, number>> = { '+': 1.5, '=': 1.5, '-': 1 / 1.5, '0': 0 };
+const ARROW_KEYS: Partial<Record<string, Point>> = {
+  ArrowLeft: { x: -PAN_PX, y: 0 },
+  ArrowRight: { x: PAN_PX, y: 0 },
+  ArrowUp: { x: 0, y: -PAN_PX },
+  ArrowDown: { x: 0, y: PAN_PX },
+};
+
+interface StageProps {
+  picture: ArtworkPicture;
+  /** To the next piece with 1, and to the previous with -1. */
+  onStep: (step: number) => void;
+}
+
+/** One picture to zoom and pan. Until it is zoomed, swipes and arrow keys lead to other pieces. */
+export function Stage({ picture, onStep }: StageProps): ReactNode {
+  const surface = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState(FITTED);
+  const [viewedUrl, setViewedUrl] = useState(picture.url);
+  if (viewedUrl !== picture.url) {
+    setViewedUrl(picture.url);
+    setView(FITTED);
+  }
+  const isZoomed = view.scale > 1.01;
+
+  function move(factor: number, from = MIDDLE, to = from): void {
+    const stage = surface.current?.getBoundingClientRect();
+    if (stage) setView((current) => confine(moveView(current, factor, from, to), picture, stage));
+  }
+  const toggle = (at?: Point): void => move(isZoomed ? 0 : TAP_ZOOM, at);
+  const gestures = useGestures({
+    onTap: toggle,
+    onMove: move,
+    onSwipe: (step) => !isZoomed && onStep(step),
+  });
+
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const factor = ZOOM_KEYS[event.key];
+    const arrow = ARROW_KEYS[event.key];
+    if (factor !== undefined) move(factor);
+    else if (arrow && isZoomed) move(1, arrow, MIDDLE);
+    else if (arrow?.x) onStep(Math.sign(arrow.x));
+    else return;
+    event.preventDefault();
+  });
+  // On the window, since a step can take away the link that had the focus.
+  // Before the first paint, so that no key is missed.
+  useLayoutEffect(() => {
+    window.addEventListener('keydown', onKey);
+    return () => window.removeEventListener('keydown', onKey);
+  }, []);
+
+  return (
+    <div className={styles.stage}>
+      <div ref={surface} className={styles.surface} data-zoomed={isZoomed} {...gestures}>
+        <ArtImage
+          key={picture.url}
+          picture={picture}
+          sizes={stageSizes(picture, view.scale)}
+          style={{ translate: `${view.x}px ${view.y}px`, scale: view.scale }}
+        />
+      </div>
+      <Button tone="stone" size="small" className={styles.zoom} onClick={() => toggle()}>
+        {isZoomed ? 'Zoom out' : 'Zoom in'}
+      </Button>
+    </div>
+  );
+}

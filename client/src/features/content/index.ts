@@ -1,0 +1,22 @@
+import { onDemand } from '../../lib/on-demand.ts';
+
+export { Bandage } from './decorations/bandage.tsx';
+export { IvBag } from './decorations/iv-bag.tsx';
+export { MeltdownButton } from './decorations/meltdown-button.tsx';
+export { ArtGrid } from './gallery/art-grid.tsx';
+export { GALLERY_KEYS } from './gallery/gallery-queries.ts';
+export { SourceArtwork } from './gallery/source-artwork.tsx';
+export { ReportForm } from './reports/report-form.tsx';
+export { SearchBox } from './search/search-box.tsx';
+
+// Shared links land on this page, so it does not wait for a second download.
+export { GalleryPage } from './gallery/gallery-page.tsx';
+
+export const AboutPage = onDemand(async () => (await import('./about/about-page.tsx')).AboutPage);
+export const FaqPage = onDemand(async () => (await import('./faq/faq-page.tsx')).FaqPage);
+export const ManageQuestions = onDemand(
+  async () => (await import('./faq/manage-questions.tsx')).ManageQuestions,
+);
+export const PoliciesPage = onDemand(
+  async () => (await import('./policies/policies-page.tsx')).PoliciesPage,
+);

@@ -1,0 +1,103 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, type SubmitEvent, useRef, useState } from 'react';
+import {
+  MAX_ISSUE_LENGTH,
+  MAX_REPORTER_NAME_LENGTH,
+  reportFailed,
+  SCREENSHOT_TOO_BIG,
+  TOO_MANY_SCREENSHOTS,
+} from '../../../../../server/contract/limits.ts';
+import { notify } from '../../../lib/notify.ts';
+import { useSite } from '../../../lib/site.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Field, TextArea } from '../../../ui/field.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import styles from './report-form.module.css';
+import { ScreenshotPicker } from './screenshot-picker.tsx';
+import { type Draft, findFault, sendReport } from './send-report.ts';
+
+const BLANK: Draft = { name: '', issue: '', files: [] };
+
+export function ReportForm(): ReactNode {
+  const { artistName } = useSite();
+  const [draft, setDraft] = useState(BLANK);
+  const [issueError, setIssueError] = useState<string>();
+  const [progress, setProgress] = useState(0);
+  const issueField = useRef<HTMLTextAreaElement>(null);
+  const fault = findFault(draft.files);
+
+  const { mutate: send, isPending } = useMutation({
+    mutationFn: () => sendReport(draft, setProgress),
+    onMutate: () => setProgress(0),
+    onSuccess: () => {
+      setDraft(BLANK);
+      notify.success('Thanks for reporting that!');
+    },
+    onError: (error) => {
+      console.warn('The report was not sent', error);
+      notify.failure(error, reportFailed(artistName));
+    },
+  });
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    if (fault) {
+      notify.error(fault === 'count' ? TOO_MANY_SCREENSHOTS : SCREENSHOT_TOO_BIG);
+    } else if (draft.issue.trim() === '') {
+      setIssueError('Issue is required');
+      issueField.current?.focus();
+    } else {
+      send();
+    }
+  }
+
+  const idleLabel = fault ? 'Pick a smaller image, pal' : 'Submit';
+  return (
+    <div className={styles.report}>
+      <Panel title="Report an issue">
+        <p className="quiet">
+          Something busted, cursed or on fire? Tell us, and we'll send a goblin with a hammer.
+        </p>
+        <form className={styles.form} noValidate onSubmit={submit}>
+          <Field
+            label="Name"
+            name="name"
+            placeholder="Your chat handle (optional)"
+            autoComplete="nickname"
+            maxLength={MAX_REPORTER_NAME_LENGTH}
+            readOnly={isPending}
+            value={draft.name}
+            onChange={({ target }) => setDraft({ ...draft, name: target.value })}
+          />
+          <TextArea
+            ref={issueField}
+            label="Issue"
+            name="issue"
+            placeholder="What broke, and what were you poking at the time?"
+            required
+            hint={`${MAX_ISSUE_LENGTH - draft.issue.length} of ${MAX_ISSUE_LENGTH} characters left`}
+            maxLength={MAX_ISSUE_LENGTH}
+            readOnly={isPending}
+            value={draft.issue}
+            error={issueError}
+            onChange={({ target }) => {
+              setDraft({ ...draft, issue: target.value });
+              setIssueError(undefined);
+            }}
+          />
+          <ScreenshotPicker
+            files={draft.files}
+            disabled={isPending}
+            onChange={(files) => setDraft({ ...draft, files })}
+          />
+          <Button type="submit" busy={isPending} disabled={fault !== null}>
+            {isPending ? 'Loading...' : idleLabel}
+          </Button>
+          {isPending && draft.files.length > 0 && (
+            <progress className={styles.progress} aria-label="Uploading" value={progress} />
+          )}
+        </form>
+      </Panel>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { Button } from '../../../ui/button.tsx';
+import { Picture } from '../../../ui/picture.tsx';
+import styles from './results.module.css';
+import type { Search } from './use-search.ts';
+
+const KINDS = { product: 'Product', category: 'Category', artwork: 'Artwork' };
+
+function summarize({ state, shown, total }: Search): string {
+  if (state === 'loading') return 'Rummaging...';
+  if (state === 'failed') return 'The search goblin fell down the stairs.';
+  if (total === 0) return 'Nothing like that down here. No cookie either.';
+  if (total > shown.length) return `Best ${shown.length} of ${total}. Keep typing.`;
+  return total === 1 ? '1 result' : `${total} results`;
+}
+
+function reveal(option: HTMLElement | null): void {
+  option?.scrollIntoView({ block: 'nearest' });
+}
+
+interface ResultsProps {
+  /** The list's. An option's is this, a hyphen and its position. */
+  id: string;
+  search: Search;
+  active: number;
+  onRetry: () => void;
+  onClose: () => void;
+}
+
+export function Results({ id, search, active, onRetry, onClose }: ResultsProps): ReactNode {
+  return (
+    // A press must not take the focus from the text, which would close this before the click.
+    <div className={styles.results} onMouseDown={(event) => event.preventDefault()}>
+      <p className={styles.summary} role="status">
+        {summarize(search)}
+      </p>
+      {search.state === 'failed' && (
+        <Button tone="stone" size="small" onClick={onRetry}>
+          Try again
+        </Button>
+      )}
+      {search.shown.length > 0 && (
+        <div id={id} className={styles.list} role="listbox" aria-label="Results" tabIndex={-1}>
+          {search.shown.map(({ kind, title, path, imageUrl }, position) => (
+            <Link
+              key={path}
+              ref={position === active ? reveal : undefined}
+              id={`${id}-${position}`}
+              className={styles.option}
+              role="option"
+              aria-selected={position === active}
+              tabIndex={-1}
+              to={path}
+              onClick={onClose}
+            >
+              <Picture url={imageUrl} alt="" crop />
+              <span className={styles.title}>{title}</span>{' '}
+              <span className={styles.kind}>{KINDS[kind]}</span>
+            </Link>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

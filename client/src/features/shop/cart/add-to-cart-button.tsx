@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import type { Variant } from '../../../../../server/contract/catalog.ts';
+import { unitPrice } from '../../../lib/offer.ts';
+import { Button } from '../../../ui/button.tsx';
+import { addToCart, useCartChange } from './cart-changes.ts';
+import { rememberPrice } from './cart-storage.ts';
+
+interface AddToCartButtonProps {
+  variant: Variant;
+  quantity: number;
+}
+
+export function AddToCartButton({ variant, quantity }: AddToCartButtonProps): ReactNode {
+  const add = useCartChange(addToCart);
+  const soldOut = variant.stock === 0;
+  return (
+    <Button
+      tone="stone"
+      disabled={soldOut}
+      busy={add.isPending}
+      onClick={() => {
+        rememberPrice(variant.id, unitPrice(variant));
+        add.mutate({ product: variant.id, quantity });
+      }}
+    >
+      {soldOut ? 'Out of Stock' : 'Add to cart'}
+    </Button>
+  );
+}

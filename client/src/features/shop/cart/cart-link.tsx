@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { Icon } from '../../../ui/icon.tsx';
+import styles from './cart-link.module.css';
+import { countUnits, useCart } from './cart-queries.ts';
+
+export function CartLink(): ReactNode {
+  const count = countUnits(useCart().data ?? []);
+  return (
+    <Link
+      className={styles.link}
+      to="/cart"
+      aria-label={`Cart, ${count} ${count === 1 ? 'item' : 'items'}`}
+    >
+      <Icon name="cart" />
+      {count > 0 && <span className={styles.count}>{count}</span>}
+    </Link>
+  );
+}

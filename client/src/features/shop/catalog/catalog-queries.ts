@@ -1,0 +1,63 @@
+import {
+  skipToken,
+  useInfiniteQuery,
+  type UseInfiniteQueryResult,
+  useQuery,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import type {
+  CategoriesReply,
+  Category,
+  Item,
+  ItemsReply,
+} from '../../../../../server/contract/catalog.ts';
+import { ALL_PRODUCTS_SLUG, LIST_PAGE_SIZE } from '../../../../../server/contract/limits.ts';
+import { api, orNull } from '../../../lib/api.ts';
+
+export const CATALOG_KEYS = {
+  all: ['catalog'],
+  categories: ['catalog', 'categories'],
+  showcase: ['catalog', 'showcase'],
+  items: (slug: string) => ['catalog', 'items', slug],
+  product: (slugOrId: string | undefined) => ['catalog', 'product', slugOrId],
+};
+
+export function useCategories(): UseQueryResult<Category[]> {
+  return useQuery({
+    queryKey: CATALOG_KEYS.categories,
+    queryFn: async () => (await api<CategoriesReply>('/square/getSquareCategories')).categories,
+  });
+}
+
+/** The items of a category, a page at a time. Null when there is no such category. */
+export function useItems(slug: string): UseInfiniteQueryResult<Item[] | null> {
+  const category = slug === ALL_PRODUCTS_SLUG ? undefined : slug;
+  return useInfiniteQuery({
+    queryKey: CATALOG_KEYS.items(slug),
+    queryFn: ({ pageParam: cursor }) =>
+      orNull(
+        api<ItemsReply>('/square/getSquareItems', {
+          query: { category, limit: LIST_PAGE_SIZE, cursor },
+        }),
+      ),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page?.cursor,
+    select: ({ pages }) => (pages[0] ? pages.flatMap((page) => page?.items ?? []) : null),
+  });
+}
+
+export function useProductBySlug(slug: string | undefined): UseQueryResult<Item | null> {
+  return useQuery({
+    queryKey: CATALOG_KEYS.product(slug),
+    queryFn: slug ? () => orNull(api<Item>(`/products/${encodeURIComponent(slug)}`)) : skipToken,
+  });
+}
+
+/** Takes a variant's id too. */
+export function productByIdQuery(productId: string): UseQueryOptions<Item | null> {
+  return {
+    queryKey: CATALOG_KEYS.product(productId),
+    queryFn: () => orNull(api<Item>('/getProduct', { query: { productId } })),
+  };
+}

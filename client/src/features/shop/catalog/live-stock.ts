@@ -1,0 +1,71 @@
+import type { InfiniteData } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import type { Item, ItemsReply, Variant } from '../../../../../server/contract/catalog.ts';
+import type { Showcase } from '../../../../../server/contract/gallery.ts';
+import { offerOf } from '../../../../../server/rules/offer.ts';
+import { subscribe } from '../../../lib/live.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+import { CATALOG_KEYS } from './catalog-queries.ts';
+
+const CATALOG = { queryKey: CATALOG_KEYS.all };
+
+/** Pushes that an answer still on its way may be older than. */
+const overtaking = new Map<string, Variant>();
+
+function show(pushed: Variant): void {
+  function patch(item: Item): Item {
+    if (!item.variants.some(({ id }) => id === pushed.id)) return item;
+    const variants = item.variants.map((variant) => (variant.id === pushed.id ? pushed : variant));
+    return { ...item, ...offerOf(variants), variants };
+  }
+  queryClient.setQueriesData<Item | null>(
+    { queryKey: ['catalog', 'product'] },
+    (item) => item && patch(item),
+  );
+  queryClient.setQueriesData<InfiniteData<ItemsReply | null>>(
+    { queryKey: ['catalog', 'items'] },
+    (list) =>
+      list && {
+        ...list,
+        pages: list.pages.map((page) => page && { ...page, items: page.items.map(patch) }),
+      },
+  );
+  queryClient.setQueryData<Showcase>(
+    CATALOG_KEYS.showcase,
+    (showcase) => showcase && { ...showcase, newest: showcase.newest.map(patch) },
+  );
+}
+
+function showAgainOnceFetched(): void {
+  if (overtaking.size === 0 || queryClient.isFetching(CATALOG) > 0) return;
+  const pushed = [...overtaking.values()];
+  overtaking.clear();
+  pushed.forEach(show);
+}
+
+async function refreshCatalog(): Promise<void> {
+  // A first fetch that is under way is not started again, and it may be the stale one.
+  await queryClient.cancelQueries(CATALOG);
+  await queryClient.invalidateQueries(CATALOG);
+}
+
+/** Keeps every product on screen current, for as long as the component is. */
+export function useLiveStock(): void {
+  useEffect(() => queryClient.getQueryCache().subscribe(showAgainOnceFetched), []);
+  useEffect(
+    () =>
+      subscribe('stock', {
+        // A variant that leaves the shop is followed by a resync.
+        onPush(push) {
+          if (push.type !== 'upsert') return;
+          show(push.variant);
+          if (queryClient.isFetching(CATALOG) > 0) overtaking.set(push.variant.id, push.variant);
+        },
+        onStale() {
+          overtaking.clear();
+          void refreshCatalog();
+        },
+      }),
+    [],
+  );
+}

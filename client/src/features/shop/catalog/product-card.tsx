@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { Item } from '../../../../../server/contract/catalog.ts';
+import { classes } from '../../../lib/classes.ts';
+import { MAY_COME_BACK, mayComeBack } from '../../../lib/offer.ts';
+import { Badge } from '../../../ui/badge.tsx';
+import { Icon } from '../../../ui/icon.tsx';
+import { Picture } from '../../../ui/picture.tsx';
+import { Price } from '../../../ui/price.tsx';
+import { Countdown } from './countdown.tsx';
+import styles from './product-card.module.css';
+import { FROM_LIST, productPath } from './product-links.ts';
+
+function Label({ item }: { item: Item }): ReactNode {
+  if (item.releaseAt) {
+    return (
+      <Badge tone="mana" small>
+        <Countdown until={item.releaseAt} />
+      </Badge>
+    );
+  }
+  if (mayComeBack(item))
+    return (
+      <Badge tone="parchment" small>
+        {MAY_COME_BACK}
+      </Badge>
+    );
+  if (item.stock === 0) return <Badge tone="parchment">Out of Stock</Badge>;
+  if (item.saleDetails.onSale) return <Badge tone="potion">Sale</Badge>;
+  return item.paymentLink && <Badge tone="mana">Pre-order</Badge>;
+}
+
+interface ProductCardProps {
+  item: Item;
+  categorySlug: string;
+  eager: boolean;
+}
+
+export function ProductCard({ item, categorySlug, eager }: ProductCardProps): ReactNode {
+  const canOpen = item.stock > 0 || item.releaseAt !== null;
+  const [picture] = item.images;
+  return (
+    <li className={classes(styles.card, canOpen ? styles.inStock : styles.soldOut)}>
+      <div className={styles.art}>
+        <Picture
+          url={picture?.url}
+          srcSet={picture?.srcSet}
+          alt={picture?.alt ?? ''}
+          eager={eager}
+        />
+        <span className={styles.label}>
+          <Label item={item} />
+        </span>
+        {item.images.length > 1 && (
+          <span className={styles.count} role="img" aria-label={`${item.images.length} pictures`}>
+            <Badge tone="ink">
+              <Icon name="pictures" /> {item.images.length}
+            </Badge>
+          </span>
+        )}
+      </div>
+      <div className={styles.caption}>
+        <h2 className={styles.name}>
+          {canOpen ? (
+            <Link to={productPath(categorySlug, item)} state={FROM_LIST}>
+              {item.name}
+            </Link>
+          ) : (
+            item.name
+          )}
+        </h2>
+        <Price offer={item} />
+      </div>
+    </li>
+  );
+}

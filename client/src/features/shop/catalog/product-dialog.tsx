@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import type { Item, Variant } from '../../../../../server/contract/catalog.ts';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Price } from '../../../ui/price.tsx';
+import { Slideshow } from '../../../ui/slideshow.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { SourceArtwork } from '../../content/index.ts';
+import styles from './product-dialog.module.css';
+
+interface ProductDialogProps {
+  item: Item;
+  variant: Variant;
+  /** Shown beside the size. */
+  availability?: string;
+  onClose: () => void;
+  /** The ways to buy it. */
+  children: ReactNode;
+}
+
+/** What every product popup shares: pictures, name, price, description and size. */
+export function ProductDialog({
+  item,
+  variant,
+  availability,
+  onClose,
+  children,
+}: ProductDialogProps): ReactNode {
+  const { width, height } = item.dimensions;
+  const facts = [
+    width && `Width: ${width} in`,
+    height && `Height: ${height} in`,
+    availability,
+  ].filter(Boolean);
+  return (
+    <Dialog label={item.name} shape="wide" onClose={onClose}>
+      <div className={styles.layout}>
+        <div className={styles.pictures}>
+          <Slideshow pictures={item.images} name={item.name} />
+        </div>
+        <Stack>
+          <div className={styles.about}>
+            <h2 className={styles.name}>{item.name}</h2>
+            <p className={styles.price}>
+              <Price offer={variant} />
+            </p>
+            {item.description && <p className={styles.description}>{item.description}</p>}
+            {facts.length > 0 && (
+              <ul className={styles.facts}>
+                {facts.map((fact) => (
+                  <li key={fact}>{fact}</li>
+                ))}
+              </ul>
+            )}
+          </div>
+          {children}
+          <SourceArtwork productId={item.id} />
+        </Stack>
+      </div>
+    </Dialog>
+  );
+}

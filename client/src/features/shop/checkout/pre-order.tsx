@@ -1,0 +1,22 @@
+import { type ReactNode, useState } from 'react';
+import { Button } from '../../../ui/button.tsx';
+import { PayInThisTab } from './checkout-notice.tsx';
+import { loadInto, openPaymentWindow } from './payment-window.ts';
+
+interface PreOrderProps {
+  link: string;
+  inStock: boolean;
+}
+
+export function PreOrder({ link, inStock }: PreOrderProps): ReactNode {
+  const [wasBlocked, setBlocked] = useState(false);
+  return (
+    <>
+      <Button disabled={!inStock} onClick={() => setBlocked(!loadInto(openPaymentWindow(), link))}>
+        {inStock ? 'Pre-order' : 'Out of Stock'}
+      </Button>
+      {inStock && <p className="quiet">Pre-orders have their own payment page, in a new tab.</p>}
+      {wasBlocked && <PayInThisTab link={link} />}
+    </>
+  );
+}

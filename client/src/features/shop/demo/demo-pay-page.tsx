@@ -1,0 +1,78 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Navigate, useParams } from 'react-router-dom';
+import { demoPayRequest, type OrderReply } from '../../../../../server/contract/orders.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+import { useTitle } from '../../../lib/site.ts';
+import { useForm } from '../../../lib/use-form.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Columns } from '../../../ui/columns.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { PageHeading } from '../../../ui/page-heading.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { OrderLoader } from '../orders/order-loader.tsx';
+import { orderKey } from '../orders/order-queries.ts';
+import { OrderSummary } from '../orders/order-summary.tsx';
+
+function Till({ order, token }: { order: OrderReply; token: string }): ReactNode {
+  useTitle('Demo checkout');
+  const pay = useMutation({
+    mutationFn: (body: object) =>
+      api<OrderReply>(`/demo/orders/${encodeURIComponent(token)}/pay`, { body }),
+    onError: (error) => notify.failure(error, 'Issue with server. Contact us.'),
+    // Paid or expired, the order's new status moves this page on.
+    onSettled: () => queryClient.invalidateQueries({ queryKey: orderKey(token) }),
+  });
+  const { props, field } = useForm(
+    demoPayRequest,
+    { name: 'Demo Adventurer', email: '' },
+    pay.mutate,
+  );
+
+  return (
+    <>
+      <PageHeading title="Demo checkout">Order #{order.number}</PageHeading>
+      <Columns>
+        <OrderSummary order={order} />
+        <Panel title="Pay with pretend gold">
+          <p className="quiet">
+            In a real shop this is Square's payment page. Here no card is needed and nothing ships.
+          </p>
+          <form {...props}>
+            <Stack>
+              <Field label="Name" autoComplete="name" {...field('name')} />
+              <Field
+                label="Email (optional)"
+                type="email"
+                autoComplete="email"
+                {...field('email')}
+              />
+              <Button type="submit" size="large" busy={pay.isPending}>
+                Pay {formatCents(order.total)}
+              </Button>
+            </Stack>
+          </form>
+        </Panel>
+      </Columns>
+    </>
+  );
+}
+
+export function DemoPayPage(): ReactNode {
+  const { token = '' } = useParams();
+  return (
+    <OrderLoader token={token}>
+      {(order) =>
+        order.status === 'pending' ? (
+          <Till order={order} token={token} />
+        ) : (
+          <Navigate to={`/paysuccess?order=${encodeURIComponent(token)}`} replace />
+        )
+      }
+    </OrderLoader>
+  );
+}

@@ -1,0 +1,25 @@
+import { onDemand } from '../../lib/on-demand.ts';
+
+export { CartLink } from './cart/cart-link.tsx';
+export { followOtherTabs } from './cart/cart-queries.ts';
+export { CATALOG_KEYS, useCategories } from './catalog/catalog-queries.ts';
+export { orderPath } from './orders/order-queries.ts';
+export { OrderSummary } from './orders/order-summary.tsx';
+export { Tracking } from './orders/tracking.tsx';
+
+// Shared links land on these pages, so they do not wait for a second download.
+export { HomePage } from './home/home-page.tsx';
+export { CategoryPage } from './storefront/category-page.tsx';
+export { ShopPage } from './storefront/shop-page.tsx';
+
+export const CartPage = onDemand(async () => (await import('./cart-page/cart-page.tsx')).CartPage);
+export const OrderPage = onDemand(async () => (await import('./orders/order-page.tsx')).OrderPage);
+export const SuccessPage = onDemand(
+  async () => (await import('./orders/success-page.tsx')).SuccessPage,
+);
+export const DemoPayPage = onDemand(
+  async () => (await import('./demo/demo-pay-page.tsx')).DemoPayPage,
+);
+export const PreOrderPage = onDemand(
+  async () => (await import('./demo/pre-order-page.tsx')).PreOrderPage,
+);

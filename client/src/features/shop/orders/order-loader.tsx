@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import type { OrderReply } from '../../../../../server/contract/orders.ts';
+import { useFailureToast } from '../../../lib/notify.ts';
+import { NotFound } from '../../../ui/not-found.tsx';
+import { Outage } from '../../../ui/scene.tsx';
+import { Spinner } from '../../../ui/spinner.tsx';
+import { useOrder } from './order-queries.ts';
+
+interface OrderLoaderProps {
+  token: string;
+  children: (order: OrderReply) => ReactNode;
+}
+
+/** The loading, missing and failed states of every page about one order. */
+export function OrderLoader({ token, children }: OrderLoaderProps): ReactNode {
+  const { data: order, error, refetch } = useOrder(token);
+  useFailureToast(order ? null : error, 'Error retrieving your order');
+  if (order) return children(order);
+  if (order === null) return <NotFound />;
+  return error ? <Outage heading="h1" onRetry={refetch} /> : <Spinner />;
+}

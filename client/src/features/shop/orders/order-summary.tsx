@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import type { OrderItem } from '../../../../../server/contract/orders.ts';
+import { formatCents, priceCart, type Totals } from '../../../../../server/rules/money.ts';
+import { productName } from '../../../lib/product-name.ts';
+import { Line, LineList } from '../../../ui/line-list.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Picture } from '../../../ui/picture.tsx';
+import { Amount } from '../../../ui/price.tsx';
+import { Receipt, ReceiptRow } from '../../../ui/receipt.tsx';
+
+interface OrderSummaryProps {
+  order: Totals & { items: (OrderItem & { refunded?: number })[]; shippingService: string };
+  /** More rows for the receipt, under the total. */
+  children?: ReactNode;
+}
+
+export function OrderSummary({ order, children }: OrderSummaryProps): ReactNode {
+  return (
+    <Panel title="The loot">
+      <LineList>
+        {order.items.map((item) => (
+          <Line
+            key={item.product}
+            picture={<Picture url={item.imageUrl} alt="" />}
+            name={productName(item.name, item.variantName)}
+            end={<Amount cents={priceCart([item]).subtotal} />}
+          >
+            <p className="quiet">
+              Quantity: {item.quantity}
+              {item.refunded ? ` (${item.refunded} refunded)` : ''}
+            </p>
+          </Line>
+        ))}
+      </LineList>
+      <Receipt>
+        <ReceiptRow label="Subtotal">{formatCents(order.subtotal)}</ReceiptRow>
+        <ReceiptRow label="Shipping" note={order.shippingService}>
+          {formatCents(order.shipping)}
+        </ReceiptRow>
+        <ReceiptRow label="Taxes">{formatCents(order.tax)}</ReceiptRow>
+        <ReceiptRow label="Total" isTotal>
+          {formatCents(order.total)}
+        </ReceiptRow>
+        {children}
+      </Receipt>
+    </Panel>
+  );
+}

@@ -1,0 +1,95 @@
+import type { ReactNode } from 'react';
+import { Link, useParams } from 'react-router-dom';
+import { ALL_PRODUCTS_SLUG } from '../../../../../server/contract/limits.ts';
+import { useFailureToast } from '../../../lib/notify.ts';
+import { useTitle } from '../../../lib/site.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { Icon } from '../../../ui/icon.tsx';
+import { LoadMore } from '../../../ui/load-more.tsx';
+import { NotFound } from '../../../ui/not-found.tsx';
+import { PageHeading } from '../../../ui/page-heading.tsx';
+import { Outage } from '../../../ui/scene.tsx';
+import { Spinner } from '../../../ui/spinner.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { useCategories, useItems, useProductBySlug } from '../catalog/catalog-queries.ts';
+import { useLiveStock } from '../catalog/live-stock.ts';
+import { usePendingCheckout, withOwnHold } from '../checkout/pending-checkout.ts';
+import { ResumePayment } from '../checkout/resume-payment.tsx';
+import { ClosedCategory } from './closed-category.tsx';
+import { ProductGrid } from './product-grid.tsx';
+import { ProductPopup } from './product-popup.tsx';
+
+/** Stands in for the name until the categories have loaded, and usually equals it. */
+function nameFromSlug(slug: string): string {
+  if (slug === ALL_PRODUCTS_SLUG) return 'All the loot';
+  return slug.charAt(0).toUpperCase() + slug.slice(1).replaceAll('-', ' ');
+}
+
+interface HeadingProps {
+  name: string;
+  productName: string | undefined;
+}
+
+function Heading({ name, productName }: HeadingProps): ReactNode {
+  useTitle(productName ?? name);
+  const cartButton = (
+    <ButtonLink tone="stone" size="small" to="/cart">
+      <Icon name="cart" /> Cart
+    </ButtonLink>
+  );
+  return (
+    <PageHeading title={name} action={cartButton}>
+      <Link to="/shop">Try another door</Link>
+    </PageHeading>
+  );
+}
+
+/** A category's cards. At a product's URL, that product's popup is open on top. */
+export function CategoryPage(): ReactNode {
+  const params = useParams();
+  const slug = params.category?.toLowerCase() ?? ALL_PRODUCTS_SLUG;
+  const categories = useCategories();
+  const list = useItems(slug);
+  const { data: pending } = usePendingCheckout();
+  useLiveStock();
+
+  const listed = list.data?.find((item) => item.slug === params.product);
+  const unlisted = useProductBySlug(list.data && !listed ? params.product : undefined);
+  const opened = listed ?? unlisted.data;
+
+  const category = categories.data?.find((candidate) => candidate.slug === slug);
+  const name = category?.name ?? nameFromSlug(slug);
+  const things = slug === ALL_PRODUCTS_SLUG ? 'products' : name.toLowerCase();
+  const failed = [list, unlisted].find((query) => query.isLoadingError);
+  const pagingError = list.isFetchNextPageError ? list.error : null;
+  useFailureToast(failed?.error ?? pagingError, `Error retrieving ${things}`);
+
+  if (category?.isOpen === false) {
+    // The owner may have opened it since this answer was cached.
+    return categories.isFetching ? <Spinner /> : <ClosedCategory things={things} />;
+  }
+  if (categories.isFetched && (list.data === null || opened === null)) return <NotFound />;
+
+  const items = categories.isFetched ? list.data : undefined;
+  return (
+    <>
+      <Heading name={name} productName={opened?.name} />
+      {failed && <Outage onRetry={failed.refetch} />}
+      {!failed && !items && <Spinner />}
+      {!failed && items && (
+        <Stack>
+          <ResumePayment />
+          <ProductGrid
+            slug={slug}
+            things={things}
+            items={items.map((item) => withOwnHold(item, pending))}
+          />
+          <LoadMore query={list} />
+        </Stack>
+      )}
+      {items && opened && (
+        <ProductPopup key={opened.id} item={withOwnHold(opened, pending)} categorySlug={slug} />
+      )}
+    </>
+  );
+}

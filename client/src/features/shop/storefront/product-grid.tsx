@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import type { Item } from '../../../../../server/contract/catalog.ts';
+import { KEYCHAINS_SLUG } from '../../../../../server/contract/limits.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { Scene } from '../../../ui/scene.tsx';
+import { ProductCard } from '../catalog/product-card.tsx';
+import styles from './product-grid.module.css';
+
+const CARDS_ABOVE_THE_FOLD = 4;
+
+interface ProductGridProps {
+  slug: string;
+  /** What the category holds, as in "No stickers found". */
+  things: string;
+  items: Item[];
+}
+
+export function ProductGrid({ slug, things, items }: ProductGridProps): ReactNode {
+  if (items.length === 0) {
+    return (
+      <Scene
+        art="empty"
+        title={slug === KEYCHAINS_SLUG ? 'Sold Out' : `No ${things} found`}
+        action={<ButtonLink to="/shop">Back to the shop</ButtonLink>}
+      >
+        Some other adventurer got here first. Greedy little gremlin.
+      </Scene>
+    );
+  }
+  return (
+    <ul className={styles.grid}>
+      {items.map((item, index) => (
+        <ProductCard
+          key={item.id}
+          item={item}
+          categorySlug={slug}
+          eager={index < CARDS_ABOVE_THE_FOLD}
+        />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import type { Category } from '../../../../../server/contract/catalog.ts';
+import { ALL_PRODUCTS_SLUG } from '../../../../../server/contract/limits.ts';
+import { categoryPath } from '../../../../../server/rules/paths.ts';
+import { useFailureToast } from '../../../lib/notify.ts';
+import { useTitle } from '../../../lib/site.ts';
+import { Archway } from '../../../ui/archway.tsx';
+import { Badge } from '../../../ui/badge.tsx';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { PageHeading } from '../../../ui/page-heading.tsx';
+import { Picture } from '../../../ui/picture.tsx';
+import { Outage, Scene } from '../../../ui/scene.tsx';
+import { Spinner } from '../../../ui/spinner.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { useCategories } from '../catalog/catalog-queries.ts';
+import { ResumePayment } from '../checkout/resume-payment.tsx';
+import styles from './shop-page.module.css';
+
+function Door({ category, eager }: { category: Category; eager: boolean }): ReactNode {
+  return (
+    <Link className={styles.door} to={categoryPath(category.slug)}>
+      <Archway>
+        <Picture url={category.imageUrl} srcSet={category.imageSrcSet} alt="" eager={eager} crop />
+      </Archway>
+      <h2 className={styles.sign}>{category.name}</h2>
+      {!category.isOpen && <Badge tone="parchment">Not open yet</Badge>}
+    </Link>
+  );
+}
+
+function Doors(): ReactNode {
+  const { data: categories, error, refetch } = useCategories();
+  useFailureToast(categories ? null : error, 'Error retrieving categories');
+  if (!categories) return error ? <Outage onRetry={refetch} /> : <Spinner />;
+
+  const everything = (
+    <ButtonLink tone="stone" to={categoryPath(ALL_PRODUCTS_SLUG)}>
+      See everything
+    </ButtonLink>
+  );
+  if (categories.length === 0) {
+    return (
+      <Scene art="empty" title="No doors yet" action={everything}>
+        Nobody has sorted the loot. Whatever there is lies in one big heap.
+      </Scene>
+    );
+  }
+  return (
+    <Stack>
+      <ResumePayment />
+      <ul className={styles.doors}>
+        {categories.map((category, index) => (
+          <li key={category.id}>
+            <Door category={category} eager={index < 4} />
+          </li>
+        ))}
+      </ul>
+      <p className={styles.everything}>{everything}</p>
+    </Stack>
+  );
+}
+
+export function ShopPage(): ReactNode {
+  useTitle('Shop');
+  return (
+    <>
+      <PageHeading title="SHOP">Pick a door. Hardly any of them bite.</PageHeading>
+      <Doors />
+    </>
+  );
+}

@@ -1,8 +1,10 @@
 import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 import { importDirection } from './scripts/import-direction.js';
+import { tableWriters } from './scripts/table-writers.js';
 
 export default defineConfig(
   globalIgnores(['dist', 'data']),
@@ -20,9 +22,18 @@ export default defineConfig(
     files: ['{server,db,client/src}/**/*.{ts,tsx}'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
-    plugins: { shop: { rules: { 'import-direction': importDirection } } },
+    plugins: {
+      'import-x': importX,
+      shop: { rules: { 'import-direction': importDirection, 'table-writers': tableWriters } },
+    },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/resolver-next': [createNodeResolver()],
+    },
     rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'shop/import-direction': 'error',
+      'shop/table-writers': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],

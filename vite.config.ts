@@ -1,5 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { brotliCompressSync } from 'node:zlib';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 
@@ -18,12 +18,15 @@ const compileEarly: Plugin = {
   },
 };
 
-/** Brotli at its best is too slow to leave to the server, where the first visitor would wait. */
+/** The server sends these copies to the browsers that take them. */
 const precompress: Plugin = {
   name: 'precompress',
-  writeBundle({ dir }, bundle) {
-    for (const name of Object.keys(bundle).filter((each) => /\.(js|css)$/.test(each))) {
-      writeFileSync(`${dir}/${name}.br`, brotliCompressSync(readFileSync(`${dir}/${name}`)));
+  writeBundle({ dir }) {
+    const names = readdirSync(`${dir}`, { recursive: true, encoding: 'utf8' });
+    for (const name of names.filter((each) => /\.(js|css|svg)$/.test(each))) {
+      const content = readFileSync(`${dir}/${name}`);
+      writeFileSync(`${dir}/${name}.br`, brotliCompressSync(content));
+      writeFileSync(`${dir}/${name}.gz`, gzipSync(content));
     }
   },
 };

@@ -8,6 +8,7 @@ export default defineConfig({
       'square',
       'drizzle-orm',
       'zod',
+      'zod-openapi',
       'rate-limiter-flexible',
       'csv-stringify',
       '@date-fns/tz',

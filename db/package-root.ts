@@ -5,3 +5,8 @@ import path from 'node:path';
 export const packageRoot = path.dirname(
   createRequire(import.meta.url).resolve('dungeon-shop/package.json'),
 );
+
+export function readVersion(): string {
+  return (createRequire(import.meta.url)('dungeon-shop/package.json') as { version: string })
+    .version;
+}

@@ -11,29 +11,65 @@ const SIDES = [
     /^server\/features\//,
     /^server\/(adapters|platform)\//,
     /^db\//,
-    /^server\/contract\//,
+    /^server\/(contract|rules)\//,
   ],
   [
     /^client\/src\/(main\.tsx|app\/)/,
     /^client\/src\/features\//,
     /^client\/src\/(ui|lib|assets|styles)\//,
-    /^server\/contract\//,
+    /^server\/(contract|rules)\//,
   ],
 ];
+
+/** Each side's domains, from the top. One may import only those after it, so none can loop. */
+const DOMAINS = {
+  server: [
+    'overview',
+    'sync',
+    'orders',
+    'selling',
+    'content',
+    'catalog',
+    'stock',
+    'media',
+    'mail',
+    'auth',
+    'settings',
+  ],
+  client: ['admin', 'shop', 'content'],
+};
 
 const ADAPTER_INTERFACE =
   /^server\/adapters\/(provider-error|payments\/(payments|catalog-source|account)|shipping\/carrier|storage\/storage|mail\/mailer)\.ts$/;
 const ADAPTER_PACKAGE = /^(square|@aws-sdk\/|nodemailer)/;
 
 /** @param {string} file */
-const serverFeatureOf = (file) => /^server\/features\/([^/]+)\//.exec(file)?.[1];
+const domainOf = (file) => /\/features\/([^/]+)\//.exec(file)?.[1];
+
+/**
+ * @param {string} from
+ * @param {string} to
+ */
+function findDomainFault(from, to) {
+  const [own, other] = [domainOf(from), domainOf(to)];
+  if (!other || other === own) return undefined;
+  const order = DOMAINS[from.startsWith('client/') ? 'client' : 'server'];
+  const unlisted = [own, other].find((name) => name && !order.includes(name));
+  if (unlisted) return `Give ${unlisted} its place among the domains in import-direction.js.`;
+  if (own && order.indexOf(other) < order.indexOf(own)) {
+    return `${other} is above ${own}, so this import would make a loop.`;
+  }
+  const isEntry = to.endsWith(`/features/${other}/index.ts`);
+  return isEntry ? undefined : `Reach the ${other} domain through its index.ts.`;
+}
 
 /**
  * @param {string} from The importing file, from the project's root.
  * @param {string} specifier
+ * @param {boolean} isTypeOnly
  * @returns {string | undefined} Why the import is not allowed.
  */
-function findFault(from, specifier) {
+function findFault(from, specifier, isTypeOnly) {
   if (!specifier.startsWith('.')) {
     const misplaced = ADAPTER_PACKAGE.test(specifier) && !from.startsWith('server/adapters/');
     return misplaced ? `Only adapters import ${specifier}.` : undefined;
@@ -45,16 +81,14 @@ function findFault(from, specifier) {
   if (layers.findIndex((layer) => layer.test(to)) < fromLayer) {
     return `Imports run one way, and ${to} is not below this file.`;
   }
-  const feature = serverFeatureOf(to);
-  const ownFeature = serverFeatureOf(from);
-  if (ownFeature && feature && feature !== ownFeature && !to.endsWith(`/${feature}/service.ts`)) {
-    return `Reach the ${feature} feature through its service.ts.`;
+  if (from.startsWith('client/') && to.startsWith('server/contract/routes/') && !isTypeOnly) {
+    return 'The browser imports only types from the routes, with `import type`.';
   }
   const knowsOnlyInterfaces = /^server\/(pages|features|platform)\//.test(from);
   if (knowsOnlyInterfaces && to.startsWith('server/adapters/') && !ADAPTER_INTERFACE.test(to)) {
     return "Import the adapter's interface, not an implementation.";
   }
-  return undefined;
+  return findDomainFault(from, to);
 }
 
 /** @type {import('eslint').Rule.RuleModule} */
@@ -62,10 +96,10 @@ export const importDirection = {
   meta: { type: 'problem', schema: [] },
   create(context) {
     const from = path.relative(root, context.filename).replaceAll(path.sep, '/');
-    /** @param {import('estree').Node & { source?: import('estree').Expression | null }} node */
-    function check({ source }) {
+    /** @param {import('estree').Node & { source?: import('estree').Expression | null, importKind?: string }} node */
+    function check({ source, importKind }) {
       if (source?.type !== 'Literal') return;
-      const message = findFault(from, String(source.value));
+      const message = findFault(from, String(source.value), importKind === 'type');
       if (message) context.report({ node: source, message });
     }
     return {

@@ -61,7 +61,7 @@ export const builds = [
   },
   {
     title: 'Building the client',
-    inputs: ['client', 'server/contract', 'vite.config.ts', 'package-lock.json'],
+    inputs: ['client', 'server/contract', 'server/rules', 'vite.config.ts', 'package-lock.json'],
     stamp: 'dist/.client-stamp',
     make: () => viteBuild('vite.config.ts'),
   },

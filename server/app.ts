@@ -1,87 +1,71 @@
 import express, { type Express } from 'express';
-import { MAX_JSON_BYTES } from './contract/limits.ts';
-import { accountRoutes, authRoutes, ownerOnly } from './features/auth/index.ts';
+import { MAX_JSON_BYTES, MAX_WEBHOOK_BYTES } from './contract/limits.ts';
+import { accountHandlers, loginHandlers, ownerOnly, withSession } from './features/auth/index.ts';
+import { editorHandlers, importHandlers, storefrontHandlers } from './features/catalog/index.ts';
 import {
-  catalogRoutes,
-  categoryAdminRoutes,
-  importAdminRoutes,
-  productAdminRoutes,
-} from './features/catalog/index.ts';
-import {
-  aboutAdminRoutes,
-  aboutRoutes,
-  faqAdminRoutes,
-  faqRoutes,
-  galleryAdminRoutes,
-  galleryRoutes,
-  reportAdminRoutes,
-  reportRoutes,
-  searchRoutes,
+  aboutHandlers,
+  faqHandlers,
+  galleryHandlers,
+  reportHandlers,
+  searchHandlers,
 } from './features/content/index.ts';
-import { mediaAdminRoutes, mediaRoutes } from './features/media/index.ts';
-import {
-  checkoutRoutes,
-  demoPayRoutes,
-  fulfilmentAdminRoutes,
-  orderAdminRoutes,
-  orderRoutes,
-  refundAdminRoutes,
-  webhookRoutes,
-} from './features/orders/index.ts';
-import { overviewRoutes } from './features/overview/index.ts';
-import { cartRoutes, shippingRoutes } from './features/selling/index.ts';
-import { settingsAdminRoutes, siteRoutes } from './features/settings/index.ts';
+import { mediaFiles, mediaHandlers } from './features/media/index.ts';
+import { checkoutHandlers, orderHandlers, WEBHOOK_PATH } from './features/orders/index.ts';
+import { overviewHandlers } from './features/overview/index.ts';
+import { requireCartToken, sellingHandlers } from './features/selling/index.ts';
+import { settingsHandlers } from './features/settings/index.ts';
+import { builtFiles } from './pages/built-files.ts';
+import { crawlerRoutes } from './pages/crawler-routes.ts';
+import { previewRoutes } from './pages/previews/routes.ts';
 import { pageRoutes } from './pages/routes.ts';
-import { jsonBody } from './platform/bodies.ts';
+import type { Handlers } from './platform/api/handlers.ts';
+import { apiRouter } from './platform/api/router.ts';
+import { platformHandlers } from './platform/api/routes.ts';
+import { jsonBody, rawBody } from './platform/bodies.ts';
 import type { Deps } from './platform/deps.ts';
 import { errorHandler } from './platform/error-handler.ts';
 import { ShopError } from './platform/errors.ts';
-import { healthRoutes } from './platform/health.ts';
 import { refuseForeignWrites } from './platform/origin.ts';
 import { securityHeaders } from './platform/security-headers.ts';
+
+/** A route of the contract that has no handler here fails to compile. */
+const HANDLERS: Handlers = {
+  ...overviewHandlers,
+  ...checkoutHandlers,
+  ...orderHandlers,
+  ...sellingHandlers,
+  ...aboutHandlers,
+  ...faqHandlers,
+  ...galleryHandlers,
+  ...reportHandlers,
+  ...searchHandlers,
+  ...storefrontHandlers,
+  ...editorHandlers,
+  ...importHandlers,
+  ...mediaHandlers,
+  ...loginHandlers,
+  ...accountHandlers,
+  ...settingsHandlers,
+  ...platformHandlers,
+};
 
 export function createApp(deps: Deps): Express {
   const app = express();
   app.set('trust proxy', deps.config.trustProxy);
 
   app.use(securityHeaders(deps.config.publicUrl));
-  app.use(catalogRoutes(deps));
   app.use(refuseForeignWrites(deps.config.publicUrl));
   app.use('/api/admin', ownerOnly(deps));
   // Before the JSON parser, because the signature is over the raw bytes.
-  app.use(webhookRoutes(deps));
+  app.post(WEBHOOK_PATH, rawBody(MAX_WEBHOOK_BYTES));
   app.use(jsonBody(MAX_JSON_BYTES));
-
-  app.use(cartRoutes(deps));
-  app.use(shippingRoutes(deps));
-  app.use(checkoutRoutes(deps));
-  app.use(orderRoutes(deps));
-  if (deps.payments.mode === 'demo') app.use(demoPayRoutes(deps));
-  app.use(authRoutes(deps));
-  app.use(aboutRoutes(deps));
-  app.use(faqRoutes(deps));
-  app.use(galleryRoutes(deps));
-  app.use(reportRoutes(deps));
-  app.use(searchRoutes(deps));
-  app.use(siteRoutes(deps));
-  app.use(mediaRoutes(deps));
-  app.use(healthRoutes(deps));
-
-  app.use(orderAdminRoutes(deps));
-  app.use(fulfilmentAdminRoutes(deps));
-  app.use(refundAdminRoutes(deps));
-  app.use(aboutAdminRoutes(deps));
-  app.use(faqAdminRoutes(deps));
-  app.use(galleryAdminRoutes(deps));
-  app.use(reportAdminRoutes(deps));
-  app.use(mediaAdminRoutes(deps));
-  app.use(productAdminRoutes(deps));
-  app.use(categoryAdminRoutes(deps));
-  app.use(importAdminRoutes(deps));
-  app.use(settingsAdminRoutes(deps));
-  app.use(accountRoutes(deps));
-  app.use(overviewRoutes(deps));
-
+  app.use(
+    apiRouter(deps, HANDLERS, { session: withSession(deps), cartToken: requireCartToken(deps) }),
+  );
+  app.use(mediaFiles(deps));
+  app.use(builtFiles());
+  app.use(previewRoutes(deps));
+  app.use(crawlerRoutes(deps));
   app.use(pageRoutes(deps));
 
   app.use(() => {

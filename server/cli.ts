@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { readVersion } from '../db/package-root.ts';
 
 interface Command {
   usage: string;
@@ -59,10 +59,7 @@ async function main([name = 'start', ...args]: string[]): Promise<void> {
     return;
   }
   if (name === '--version') {
-    const manifest = createRequire(import.meta.url)('dungeon-shop/package.json') as {
-      version: string;
-    };
-    console.log(manifest.version);
+    console.log(readVersion());
     return;
   }
   const command = COMMANDS.find(({ usage }) => usage.split(' ')[0] === name);

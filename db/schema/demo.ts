@@ -1,6 +1,6 @@
 import { jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
 import type { Address } from '../../server/contract/address.ts';
-import type { Totals } from '../../server/rules/money.ts';
+import type { Totals } from '../../server/contract/orders.ts';
 import { instant } from '../columns.ts';
 
 /** The books of the demo's pay page: what Square would remember about a link. */

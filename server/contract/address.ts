@@ -31,3 +31,15 @@ export const address = z.object(
   'An address is required, with street, city, state, zip and country',
 );
 export type Address = z.infer<typeof address>;
+
+/** As stored. Square's page lets a buyer leave parts out, or go abroad. */
+export const storedAddress = z
+  .object({
+    street: z.string(),
+    street2: z.string().optional(),
+    city: z.string(),
+    state: z.string(),
+    zip: z.string(),
+    country: z.string(),
+  })
+  .meta({ id: 'Address' });

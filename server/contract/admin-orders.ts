@@ -1,17 +1,14 @@
 import * as z from 'zod';
-import type { Totals } from '../rules/money.ts';
-import type { RefundableLine, RefundAmounts } from '../rules/refund-amounts.ts';
-import type { Address } from './address.ts';
-import { body, quantity, text, uuid } from './fields.ts';
-import { PACKAGE_TYPES, type PackageType } from './limits.ts';
+import { storedAddress } from './address.ts';
+import { body, cents, flag, idReply, isoTime, nextCursor, quantity, text, uuid } from './fields.ts';
+import { PACKAGE_TYPES } from './limits.ts';
 import {
   ORDER_FLAGS,
   ORDER_STATUSES,
-  type OrderFlag,
-  type OrderItem,
-  type OrderMode,
-  type OrderStatus,
-  type RefundStatus,
+  orderItem,
+  orderReply,
+  refundStatus,
+  totals,
 } from './orders.ts';
 
 export const MAX_PRINTED_ORDERS = 200;
@@ -64,8 +61,7 @@ export const shipRequest = body({
 });
 
 export const refundRequest = body({
-  /** Made by the browser, so that sending the same form again is the same refund. */
-  id: uuid('id'),
+  id: uuid('id').describe('Made up by the caller, so that a repeat is the same refund'),
   lines: z
     .array(z.object({ id: uuid('A line id'), quantity }), 'lines must be a list')
     .refine(
@@ -73,12 +69,11 @@ export const refundRequest = body({
       'Name each line once',
     )
     .default([]),
-  postage: z.boolean('postage must be true or false').default(false),
-  restock: z.boolean('restock must be true or false').default(false),
+  postage: flag('postage').default(false),
+  restock: flag('restock').default(false),
   /** How many refunds the form showed. With more by now, it is out of date. */
   refundsSeen: z.int('refundsSeen must be the number of refunds that the order had').min(0),
-  /** What the owner agreed to, in cents. It is only compared. */
-  amount: z.int('amount must be a number of cents').optional(),
+  amount: z.int('amount must be a number of cents').optional().describe('Only compared'),
 });
 export type RefundRequest = z.infer<typeof refundRequest>;
 
@@ -97,67 +92,72 @@ export const taxQuery = z.object({ from: day, to: day }).refine(({ from, to }) =
 });
 export type TaxQuery = z.infer<typeof taxQuery>;
 
-export interface OrderListing {
-  number: number;
-  status: OrderStatus;
-  mode: OrderMode;
-  flags: OrderFlag[];
-  buyerName: string | null;
-  byLetter: boolean;
-  /** In cents. */
-  total: number;
-  refunded: number;
-  /** A refund has been asked for, and has neither completed nor failed. */
-  refunding: boolean;
-  createdAt: string;
-}
+export const orderListing = orderReply
+  .pick({ number: true, status: true, mode: true, total: true, createdAt: true })
+  .extend({
+    flags: z.array(z.enum(ORDER_FLAGS)),
+    buyerName: z.string().nullable(),
+    byLetter: z.boolean(),
+    refunded: cents,
+    refunding: z.boolean().describe('A refund has neither completed nor failed yet'),
+  });
+export type OrderListing = z.infer<typeof orderListing>;
 
-export interface OrderList {
-  orders: OrderListing[];
-  cursor?: string;
-}
+export const orderList = z.object({ orders: z.array(orderListing), cursor: nextCursor });
+export type OrderList = z.infer<typeof orderList>;
 
-export type AdminLine = OrderItem & RefundableLine;
+export const adminLine = orderItem.extend({
+  id: z.guid(),
+  refunded: z.int().describe('How many are in refunds that have not failed'),
+  taxed: z.boolean(),
+});
+export type AdminLine = z.infer<typeof adminLine>;
 
-export interface AdminRefund extends RefundAmounts {
-  id: string;
-  status: RefundStatus;
-  external: boolean;
-  lines: RefundRequest['lines'];
-  restock: 'no' | 'waiting' | 'done';
-  createdAt: string;
-}
+export const adminRefund = z.object({
+  id: z.guid(),
+  status: refundStatus,
+  external: z.boolean().describe("Made in Square's dashboard"),
+  amount: cents.describe('In cents, with shipping and tax'),
+  shipping: cents,
+  tax: cents,
+  lines: z.array(idReply.extend({ quantity })),
+  restock: z.enum(['no', 'waiting', 'done']),
+  createdAt: isoTime,
+});
+export type AdminRefund = z.infer<typeof adminRefund>;
 
-export interface PackingOrder {
-  number: number;
-  mode: OrderMode;
-  buyerName: string | null;
-  shipTo: Address | null;
-  shippingService: string;
-  byLetter: boolean;
-  packageType: PackageType;
-  createdAt: string;
-  lines: AdminLine[];
-}
+export const packingOrder = orderListing
+  .pick({ number: true, mode: true, buyerName: true, byLetter: true, createdAt: true })
+  .extend({
+    shipTo: storedAddress.nullable(),
+    shippingService: z.string(),
+    packageType: z.enum(PACKAGE_TYPES),
+    lines: z.array(adminLine),
+  });
+export type PackingOrder = z.infer<typeof packingOrder>;
 
-export interface PackingList {
-  orders: PackingOrder[];
-  /** More orders wait than can be printed at once. */
-  more: boolean;
-}
+export const packingList = z.object({
+  orders: z.array(packingOrder),
+  more: z.boolean().describe('More orders wait than can be printed at once'),
+});
+export type PackingList = z.infer<typeof packingList>;
 
-export interface AdminOrder extends OrderListing, PackingOrder, Totals {
-  /** Of the buyer's page. */
-  token: string;
-  buyerEmail: string | null;
-  quotedAddress: Address | null;
-  /** In ounces. */
-  weight: number;
-  trackingNumber: string | null;
-  shippedAt: string | null;
-  refunds: AdminRefund[];
-  history: { note: string; at: string }[];
-}
+export const adminOrder = z
+  .object({
+    ...orderListing.shape,
+    ...packingOrder.shape,
+    ...totals.shape,
+    token: z.string().describe("Of the buyer's page"),
+    buyerEmail: z.string().nullable(),
+    quotedAddress: storedAddress.nullable(),
+    weight: z.number().describe('In ounces'),
+    trackingNumber: z.string().nullable(),
+    shippedAt: isoTime.nullable(),
+    refunds: z.array(adminRefund),
+    history: z.array(z.object({ note: z.string(), at: isoTime })),
+  })
+  .meta({ id: 'AdminOrder' });
+export type AdminOrder = z.infer<typeof adminOrder>;
 
-/** How many rows each Pirate Ship file would have. */
-export type ParcelCounts = Record<PackageType, number>;
+export const parcelCounts = z.record(z.enum(PACKAGE_TYPES), z.int());
+export type ParcelCounts = z.infer<typeof parcelCounts>;

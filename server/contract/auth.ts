@@ -2,14 +2,11 @@ import * as z from 'zod';
 import { body, requiredText } from './fields.ts';
 import { publicSettings } from './settings.ts';
 
-export interface User {
-  email: string;
-  name: string;
-}
+export const user = z.object({ email: z.string(), name: z.string() });
+export type User = z.infer<typeof user>;
 
-export interface UserReply {
-  user: User | null;
-}
+export const userReply = z.object({ user: user.nullable() });
+export type UserReply = z.infer<typeof userReply>;
 
 const MIN_PASSWORD_LENGTH = 10;
 /** bcrypt ignores whatever comes after. */
@@ -48,3 +45,5 @@ export const secretChange = confirmed.extend({
   question: publicSettings.shape.secretQuestion,
   answer: secretAnswer,
 });
+
+export const SESSION_COOKIE = 'dungeon.sid';

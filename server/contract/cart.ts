@@ -15,11 +15,10 @@ export const cartItems = z
   .max(MAX_CART_LINES, `items can hold at most ${MAX_CART_LINES} lines`);
 export const someCartItems = cartItems.min(1, 'items must hold at least one product');
 
-/** In replies, `product` is always a variant's id. */
-export interface Cart {
-  cartId: string;
-  items: CartItem[];
-}
+export const cartReply = z
+  .object({ cartId, items: cartItems })
+  .meta({ id: 'Cart', description: "Each product is a variant's id" });
+export type Cart = z.infer<typeof cartReply>;
 
 export const cartRequest = body({ cartId });
 export const cartLineRequest = body({ cartId, productId: uuid('productId') });

@@ -1,74 +1,60 @@
 import * as z from 'zod';
-import { text, uuid, wholeNumber } from './fields.ts';
-import { MAX_PAGE_SIZE } from './limits.ts';
-import type { Picture } from './media.ts';
+import { cents, isoTime, nextCursor, text, uuid, wholeNumber } from './fields.ts';
+import { MAX_PAGE_SIZE, UNTRACKED_STOCK } from './limits.ts';
+import { picture } from './media.ts';
+import { PUBLIC_PRODUCT_FIELDS } from './product-fields.ts';
 
-export interface Category {
-  id: string;
-  name: string;
-  slug: string;
-  imageUrl: string;
-  /** With a picture that is in the shop's own store. */
-  imageSrcSet?: string;
-  /** False while the owner has marked it "not open yet". */
-  isOpen: boolean;
-}
+export const category = z
+  .object({
+    id: z.guid(),
+    name: z.string(),
+    slug: z.string(),
+    imageUrl: z.string(),
+    imageSrcSet: z.string().optional(),
+    isOpen: z.boolean().describe('False while the owner has marked it "not open yet"'),
+  })
+  .meta({ id: 'Category' });
+export type Category = z.infer<typeof category>;
 
-export interface SaleDetails {
-  onSale: boolean;
-  /** In cents; null unless on sale. */
-  salePrice: number | null;
-}
+export const offer = z.object({
+  price: z.number().describe('The regular price, in dollars'),
+  stock: z.int().describe(`What can be bought now, or ${UNTRACKED_STOCK} when nobody counts it`),
+  held: z.int().describe('In unpaid checkouts, and on sale again if those lapse'),
+  saleDetails: z.object({ onSale: z.boolean(), salePrice: cents.nullable() }),
+});
+export type Offer = z.infer<typeof offer>;
 
-export interface Offer {
-  /** The regular price, in dollars. */
-  price: number;
-  /** What can be bought now. */
-  stock: number;
-  /** In unpaid checkouts, and on sale again if those lapse. */
-  held: number;
-  saleDetails: SaleDetails;
-}
+export const variant = offer.extend({ id: z.guid(), name: z.string() }).meta({ id: 'Variant' });
+export type Variant = z.infer<typeof variant>;
 
-export interface Variant extends Offer {
-  id: string;
-  name: string;
-}
+const inches = z.number().nullable().describe('In inches');
 
-export interface Item extends Offer {
-  id: string;
-  slug: string;
-  name: string;
-  description: string;
-  /** Slugs. */
-  categories: string[];
-  /** For each variant. */
-  maxPerPurchase: number;
-  images: Picture[];
-  /** In inches. */
-  dimensions: { width: number | null; height: number | null };
-  paymentLink: string | null;
-  /** Set only while it is a teaser, which has no stock and no payment link. */
-  releaseAt: string | null;
-  variants: Variant[];
-}
+export const item = offer
+  .extend({
+    id: z.guid(),
+    slug: z.string(),
+    ...PUBLIC_PRODUCT_FIELDS,
+    categories: z.array(z.string()).describe('Slugs'),
+    images: z.array(picture),
+    dimensions: z.object({ width: inches, height: inches }),
+    paymentLink: z.string().nullable(),
+    releaseAt: isoTime.nullable().describe('Until then it has no stock and no payment link'),
+    variants: z.array(variant),
+  })
+  .meta({
+    id: 'Item',
+    description: "Its price is its first variant's, and its stock the sum of theirs",
+  });
+export type Item = z.infer<typeof item>;
 
-export interface CategoriesReply {
-  categories: Category[];
-}
+export const categoriesReply = z.object({ categories: z.array(category) });
+export type CategoriesReply = z.infer<typeof categoriesReply>;
 
-export interface ItemsReply {
-  items: Item[];
-  cursor?: string;
-}
-
-/** The server's time, which is the one that opens a drop. */
-export interface ClockReply {
-  now: string;
-}
+export const itemsReply = z.object({ items: z.array(item), cursor: nextCursor });
+export type ItemsReply = z.infer<typeof itemsReply>;
 
 export const itemsQuery = z.object({
-  category: text('category', 600).optional(),
+  category: text('category', 600).optional().describe('An id or a slug'),
   limit: z.preprocess(Number, wholeNumber('limit', 1, MAX_PAGE_SIZE)).optional(),
   cursor: uuid('cursor').optional(),
 });

@@ -1,13 +1,15 @@
+import * as z from 'zod';
 import { address } from './address.ts';
-import { type CartItem, cartId, someCartItems } from './cart.ts';
-import { body, quantity, uuid, wholeNumber } from './fields.ts';
+import { cartId, cartItems, someCartItems } from './cart.ts';
+import { body, isoTime, quantity, uuid, wholeNumber } from './fields.ts';
+
+const COMPARED = "In cents. Only compared with the server's own figure";
 
 const buyerFields = {
   cartId: cartId.optional(),
   shippingAddress: address.optional(),
-  /** This and `subtotal` are only compared with the server's own figures. */
-  shippingCost: wholeNumber('shippingCost', 0, 10_000_000).optional(),
-  subtotal: wholeNumber('subtotal', 0, Number.MAX_SAFE_INTEGER).optional(),
+  shippingCost: wholeNumber('shippingCost', 0, 10_000_000).optional().describe(COMPARED),
+  subtotal: wholeNumber('subtotal', 0, Number.MAX_SAFE_INTEGER).optional().describe(COMPARED),
 };
 
 export const purchaseRequest = body({
@@ -18,25 +20,24 @@ export const purchaseRequest = body({
 
 export const cartCheckoutRequest = body({ ...buyerFields, items: someCartItems });
 
-export interface PurchaseReply {
-  paymentLink: string;
-  orderToken: string;
-}
+export const purchaseReply = z.object({ paymentLink: z.string(), orderToken: z.string() });
+export type PurchaseReply = z.infer<typeof purchaseReply>;
 
-export interface CartCheckoutReply {
-  paymentLink: { url: string; longUrl: string };
-  orderToken: string;
-}
+export const cartCheckoutReply = z.object({
+  paymentLink: z.object({ url: z.string(), longUrl: z.string() }),
+  orderToken: z.string(),
+});
+export type CartCheckoutReply = z.infer<typeof cartCheckoutReply>;
 
-/** The buyer's unpaid order. What it holds counts as available to them. */
-export interface PendingCheckout {
-  orderToken: string;
-  /** Null when the link could not be made yet. */
-  paymentLink: string | null;
-  expiresAt: string;
-  items: CartItem[];
-}
+export const pendingCheckout = z
+  .object({
+    orderToken: z.string(),
+    paymentLink: z.string().nullable().describe('Null until the link could be made'),
+    expiresAt: isoTime,
+    items: cartItems,
+  })
+  .describe('What it holds counts as available to its buyer');
+export type PendingCheckout = z.infer<typeof pendingCheckout>;
 
-export interface PendingCheckoutReply {
-  checkout: PendingCheckout | null;
-}
+export const pendingCheckoutReply = z.object({ checkout: pendingCheckout.nullable() });
+export type PendingCheckoutReply = z.infer<typeof pendingCheckoutReply>;

@@ -1,3 +1,6 @@
+import * as z from 'zod';
+import { cents } from './fields.ts';
+
 export const ERROR_STATUS = {
   BAD_INPUT: 400,
   INVALID_ADDRESS: 400,
@@ -25,16 +28,15 @@ export const ERROR_STATUS = {
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
-export interface ErrorDetails {
-  /** A message for each bad field, keyed by its dotted path. */
-  fields?: Record<string, string>;
-  /** With SHIPPING_CHANGED: the right figure, in cents. */
-  shippingCost?: number;
-  /** With RATE_LIMITED: seconds to wait, as in the Retry-After header. */
-  retryAfter?: number;
-}
+export const errorReply = z
+  .object({
+    error: z.string().describe('A sentence for a person'),
+    code: z.enum(Object.keys(ERROR_STATUS) as ErrorCode[]),
+    fields: z.record(z.string(), z.string()).optional().describe('A message by dotted path'),
+    shippingCost: cents.optional().describe('With SHIPPING_CHANGED: the right figure, in cents'),
+    retryAfter: z.int().optional().describe('With RATE_LIMITED: the seconds to wait'),
+  })
+  .meta({ id: 'ErrorReply' });
+export type ErrorReply = z.infer<typeof errorReply>;
 
-export interface ErrorReply extends ErrorDetails {
-  error: string;
-  code: ErrorCode;
-}
+export type ErrorDetails = Omit<ErrorReply, 'error' | 'code'>;

@@ -1,24 +1,22 @@
 import * as z from 'zod';
-import { body, requiredText, uuid } from './fields.ts';
+import { body, isoTime, nextCursor, requiredText } from './fields.ts';
 
 export const FAQ_PAGE_SIZE = 10;
 export const MAX_QUESTION_LENGTH = 1000;
 export const MAX_ANSWER_LENGTH = 10_000;
 
-export interface Question {
-  id: string;
-  question: string;
-  /** Empty until answered. */
-  answer: string;
-  dateSubmitted: string;
-}
+export const question = z
+  .object({
+    id: z.guid(),
+    question: z.string(),
+    answer: z.string().describe('Empty until answered'),
+    dateSubmitted: isoTime,
+  })
+  .meta({ id: 'Question' });
+export type Question = z.infer<typeof question>;
 
-/** Newest first. */
-export interface QuestionsReply {
-  questions: Question[];
-  /** The position of the last question, when there are older ones. */
-  cursor?: string;
-}
+export const questionsReply = z.object({ questions: z.array(question), cursor: nextCursor });
+export type QuestionsReply = z.infer<typeof questionsReply>;
 
 /** Sorts as text the way the database sorts the rows, so a browser can place a pushed question. */
 export function positionOf({ dateSubmitted, id }: Question): string {
@@ -32,8 +30,6 @@ export const askRequest = body({
 export const answerRequest = body({
   answer: requiredText('Answer', MAX_ANSWER_LENGTH, 'Answer cannot be empty'),
 });
-
-export const questionParams = z.object({ id: uuid('id') });
 
 const BAD_CURSOR = 'cursor is not one of ours';
 const position = z

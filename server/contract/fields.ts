@@ -56,6 +56,15 @@ export function dollars(label: string): z.ZodType<number, string> {
     );
 }
 
+/** Takes `12` or `1,200` as typed. */
+export function typedCount(label: string, min: number, max: number): z.ZodType<number, string> {
+  const message = `${label} must be a whole number from ${min} to ${max.toLocaleString('en-US')}`;
+  return requiredText(label, 20)
+    .regex(/^(\d+|\d{1,3}(,\d{3})+)$/, message)
+    .transform((typed) => Number(typed.replaceAll(',', '')))
+    .refine((value) => value >= min && value <= max, message);
+}
+
 /** For a field that may be left empty, which gives null. */
 export function orBlank<Value>(
   field: z.ZodType<Value, string>,
@@ -71,7 +80,19 @@ export function body<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Sha
   return z.object(shape, 'Send a JSON object as the request body');
 }
 
+export function flag(label: string): z.ZodBoolean {
+  return z.boolean(`${label} must be true or false`);
+}
+
 export const quantity = wholeNumber('quantity', 1, MAX_QUANTITY);
+export const idParams = z.object({ id: uuid('id') });
+
+// For replies.
+export const cents = z.int().describe('In cents');
+export const isoTime = z.iso.datetime();
+export const nextCursor = z.string().optional().describe('Send it back for the next page');
+export const idReply = z.object({ id: z.guid() });
+export const emptyReply = z.object({});
 
 /** The first message for each bad field, keyed by its dotted path. */
 export function fieldErrors(error: z.ZodError): Record<string, string> {

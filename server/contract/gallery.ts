@@ -1,46 +1,43 @@
 import * as z from 'zod';
-import type { Item } from './catalog.ts';
-import { body, requiredText, text, uuid } from './fields.ts';
-import type { Picture } from './media.ts';
+import { item } from './catalog.ts';
+import { body, flag, idReply, nextCursor, requiredText, text, uuid } from './fields.ts';
+import { picture } from './media.ts';
 
-export interface ArtworkPicture extends Picture {
-  width: number;
-  height: number;
-}
+export const artworkPicture = picture.required({ width: true, height: true });
+export type ArtworkPicture = z.infer<typeof artworkPicture>;
 
-/** A product in the shop that was made from a piece. */
-export interface ArtworkProduct {
-  id: string;
-  name: string;
-  path: string;
-  /** Such as "Get this as a sticker". */
-  invitation: string;
-}
+export const artworkProduct = z.object({
+  id: z.guid(),
+  name: z.string(),
+  path: z.string(),
+  invitation: z.string().describe('Such as "Get this as a sticker"'),
+});
+export type ArtworkProduct = z.infer<typeof artworkProduct>;
 
-export interface Artwork {
-  id: string;
-  slug: string;
-  title: string;
-  description: string;
-  tags: string[];
-  featured: boolean;
-  mature: boolean;
-  picture: ArtworkPicture;
-  products: ArtworkProduct[];
-}
+export const artwork = z
+  .object({
+    id: z.guid(),
+    slug: z.string(),
+    title: z.string(),
+    description: z.string(),
+    tags: z.array(z.string()),
+    featured: z.boolean(),
+    mature: z.boolean(),
+    picture: artworkPicture,
+    products: z.array(artworkProduct).describe('Those in the shop that were made from it'),
+  })
+  .meta({ id: 'Artwork' });
+export type Artwork = z.infer<typeof artwork>;
 
-export interface GalleryReply {
-  artworks: Artwork[];
-  /** Of the whole gallery, the most used first. */
-  tags: string[];
-  cursor?: string;
-}
+export const galleryReply = z.object({
+  artworks: z.array(artwork),
+  tags: z.array(z.string()).describe('Of the whole gallery, the most used first'),
+  cursor: nextCursor,
+});
+export type GalleryReply = z.infer<typeof galleryReply>;
 
-/** What Home shows. */
-export interface Showcase {
-  featured: Artwork[];
-  newest: Item[];
-}
+export const showcase = z.object({ featured: z.array(artwork), newest: z.array(item) });
+export type Showcase = z.infer<typeof showcase>;
 
 export const MAX_ARTWORK_TITLE = 120;
 const MAX_TAGS = 12;
@@ -55,8 +52,6 @@ export const galleryQuery = z.object({
   cursor: uuid('cursor').optional(),
 });
 export type GalleryQuery = z.infer<typeof galleryQuery>;
-
-export const artworkParams = z.object({ id: uuid('id') });
 
 const title = requiredText('Title', MAX_ARTWORK_TITLE);
 const distinct = (values: string[]): string[] => [...new Set(values)];
@@ -78,14 +73,13 @@ export const artworkForm = body({
     )
     .transform(distinct),
   status: z.enum(['draft', 'live'], 'status must be draft or live'),
-  featured: z.boolean('featured must be true or false'),
-  mature: z.boolean('mature must be true or false'),
+  featured: flag('featured'),
+  mature: flag('mature'),
   productIds: z
     .array(uuid('A product'), 'productIds must be a list')
     .max(MAX_LINKED_PRODUCTS, `A piece can link to ${MAX_LINKED_PRODUCTS} products at most`)
     .transform(distinct),
-  /** Replaces the picture. */
-  mediaId: uuid('mediaId').optional(),
+  mediaId: uuid('mediaId').optional().describe('Replaces the picture'),
 });
 export type ArtworkForm = z.infer<typeof artworkForm>;
 
@@ -93,14 +87,14 @@ export const galleryOrder = body({
   ids: z.array(uuid('An id'), 'ids must be a list').max(MAX_ORDERED).transform(distinct),
 });
 
-export interface OwnedArtwork extends Omit<ArtworkForm, 'mediaId'> {
-  id: string;
-  slug: string;
-  picture: ArtworkPicture;
-}
+export const ownedArtwork = artwork
+  .omit({ products: true })
+  .extend({ alt: z.string(), status: artworkForm.shape.status, productIds: z.array(z.guid()) })
+  .meta({ id: 'OwnedArtwork' });
+export type OwnedArtwork = z.infer<typeof ownedArtwork>;
 
-export interface OwnedGallery {
-  artworks: OwnedArtwork[];
-  /** What a piece can link to. */
-  products: { id: string; name: string }[];
-}
+export const ownedGallery = z.object({
+  artworks: z.array(ownedArtwork),
+  products: z.array(idReply.extend({ name: z.string() })).describe('What a piece can link to'),
+});
+export type OwnedGallery = z.infer<typeof ownedGallery>;

@@ -1,3 +1,6 @@
+import * as z from 'zod';
+import { cents } from './fields.ts';
+
 export const FORMAT_NAMES = {
   shopify: 'Shopify export',
   etsy: 'Etsy listings',
@@ -7,49 +10,57 @@ export const FORMAT_NAMES = {
 };
 export type ImportFormat = keyof typeof FORMAT_NAMES;
 
-export interface ImportProblem {
-  /** As a spreadsheet numbers it. In JSON, the product's place in the list, from 1. */
-  row: number;
-  message: string;
-}
+export const importProblem = z.object({
+  row: z.int().describe("As a spreadsheet numbers it. In JSON, the product's place, from 1"),
+  message: z.string(),
+});
+export type ImportProblem = z.infer<typeof importProblem>;
 
-/** Null stands for what the file does not say. */
-export interface ReportedVariant {
-  name: string;
-  priceCents: number | null;
-  salePriceCents: number | null;
-  stock: number | null;
-}
+export const reportedVariant = z
+  .object({
+    name: z.string(),
+    priceCents: cents.nullable(),
+    salePriceCents: cents.nullable(),
+    stock: z.int().nullable(),
+  })
+  .describe('Null stands for what the file does not say');
+export type ReportedVariant = z.infer<typeof reportedVariant>;
 
 export const IMPORT_ACTIONS = ['create', 'update', 'unchanged', 'skip'] as const;
 export type ImportAction = (typeof IMPORT_ACTIONS)[number];
 
-export interface ReportedProduct {
-  row: number;
-  name: string;
-  category: string | null;
-  variants: ReportedVariant[];
-  action: ImportAction;
-  /** What an update changes, or why the product is skipped. */
-  reasons: string[];
-  /** Null while the shop has no such product. */
-  id: string | null;
-  /** A draft that has all its prices and counts. */
-  canPublish: boolean;
-}
+export const reportedProduct = z.object({
+  row: z.int(),
+  name: z.string(),
+  category: z.string().nullable(),
+  variants: z.array(reportedVariant),
+  action: z.enum(IMPORT_ACTIONS),
+  reasons: z.array(z.string()).describe('What an update changes, or why the product is skipped'),
+  id: z.guid().nullable().describe('Null while the shop has no such product'),
+  canPublish: z.boolean().describe('It is a draft that has all its prices and counts'),
+});
+export type ReportedProduct = z.infer<typeof reportedProduct>;
 
-export interface ImportReport {
-  format: ImportFormat;
-  products: ReportedProduct[];
-  problems: ImportProblem[];
-  /** How many are added to products. */
-  pictures: number;
-}
+export const importReport = z
+  .object({
+    format: z.enum(Object.keys(FORMAT_NAMES) as ImportFormat[]),
+    products: z.array(reportedProduct),
+    problems: z.array(importProblem),
+    pictures: z.int().describe('How many are added to products'),
+  })
+  .meta({ id: 'ImportReport' });
+export type ImportReport = z.infer<typeof importReport>;
 
-export interface CopyProgress {
-  waiting: number;
-  copied: number;
-  failed: number;
-  /** The first hundred. */
-  failures: { productId: string; name: string; url: string; reason: string }[];
-}
+export const copyProgress = z.object({
+  waiting: z.int(),
+  copied: z.int(),
+  failed: z.int(),
+  failures: z
+    .array(z.object({ productId: z.guid(), name: z.string(), url: z.string(), reason: z.string() }))
+    .describe('The first hundred'),
+});
+export type CopyProgress = z.infer<typeof copyProgress>;
+
+export const importQuery = z.object({
+  pictures: z.stringbool('pictures must be true or false').default(true),
+});

@@ -10,6 +10,7 @@ export const UNTRACKED_STOCK = 999_999;
 export const LIST_PAGE_SIZE = 24;
 export const MAX_PAGE_SIZE = 200;
 export const MAX_JSON_BYTES = 100 * 1024;
+export const MAX_WEBHOOK_BYTES = 1024 * 1024;
 
 export const ADDRESS_LIMITS = { street: 50, city: 50, state: 2, zip: 10 } as const;
 
@@ -57,3 +58,9 @@ export const IMPORT_UPLOAD = {
 
 export const SALES_PERIODS = ['7', '30', '90'] as const;
 export type SalesPeriod = (typeof SALES_PERIODS)[number];
+
+export const MAX_VARIANTS = 250;
+export const MAX_PICTURES = 50;
+export const MAX_INCHES = 1000;
+export const MAX_OUNCES = 10_000;
+export const MAX_LENGTHS = { name: 255, description: 20_000, alt: 1000 };

@@ -1,13 +1,18 @@
-export interface Picture {
-  url: string;
-  alt: string;
-  /** These three come with a picture that is in the shop's own store. */
-  srcSet?: string;
-  width?: number;
-  height?: number;
-}
+import * as z from 'zod';
 
-/** What an upload answers. It is swept after a day unless something uses it by then. */
-export interface Upload extends Omit<Picture, 'alt'> {
-  mediaId: string;
-}
+export const picture = z
+  .object({
+    url: z.string(),
+    alt: z.string(),
+    srcSet: z.string().optional(),
+    width: z.int().optional(),
+    height: z.int().optional(),
+  })
+  .meta({ id: 'Picture', description: "Only one in the shop's own store has sizes" });
+export type Picture = z.infer<typeof picture>;
+
+export const uploadReply = picture
+  .omit({ alt: true })
+  .extend({ mediaId: z.guid() })
+  .meta({ id: 'Upload', description: 'Deleted after a day unless something uses it' });
+export type Upload = z.infer<typeof uploadReply>;

@@ -1,12 +1,13 @@
 import * as z from 'zod';
-import { body, requiredText, text } from './fields.ts';
-import type { PricedLine, Totals } from '../rules/money.ts';
+import { body, cents, isoTime, requiredText, text } from './fields.ts';
 
 export const ORDER_STATUSES = ['pending', 'paid', 'shipped', 'refunded', 'cancelled'] as const;
 export type OrderStatus = (typeof ORDER_STATUSES)[number];
-/** Only `production` orders moved real money. */
-export type OrderMode = 'demo' | 'sandbox' | 'production';
-export type OrderOrigin = 'cart' | 'purchase';
+export const orderMode = z
+  .enum(['demo', 'sandbox', 'production'])
+  .describe('Only production moves real money');
+export type OrderMode = z.infer<typeof orderMode>;
+export type OrderOrigin = OrderReply['origin'];
 export const ORDER_FLAGS = [
   'oversold',
   'address_changed',
@@ -14,34 +15,43 @@ export const ORDER_FLAGS = [
   'refund_failed',
 ] as const;
 export type OrderFlag = (typeof ORDER_FLAGS)[number];
-/** `requested` is recorded here, but the provider is not yet known to have it. */
-export type RefundStatus = 'requested' | 'pending' | 'completed' | 'failed';
+export const refundStatus = z
+  .enum(['requested', 'pending', 'completed', 'failed'])
+  .describe('Requested means that Square is not yet known to have it');
+export type RefundStatus = z.infer<typeof refundStatus>;
 
-export interface OrderItem extends PricedLine {
-  /** The variant's id. */
-  product: string;
-  name: string;
-  /** Empty when the product had only one variant. */
-  variantName: string;
-  imageUrl: string | null;
-}
+export const totals = z.object({ subtotal: cents, shipping: cents, tax: cents, total: cents });
+export type Totals = z.infer<typeof totals>;
 
-export interface OrderReply extends Totals {
-  number: number;
-  status: OrderStatus;
-  mode: OrderMode;
-  origin: OrderOrigin;
-  items: OrderItem[];
-  shippingService: string;
-  createdAt: string;
-  shippedAt: string | null;
-  trackingNumber: string | null;
-  /** Those that the provider has accepted, in cents. */
-  refunds: { amount: number; pending: boolean; createdAt: string }[];
-  /** These two are null unless the order is pending. */
-  paymentLink: string | null;
-  expiresAt: string | null;
-}
+export const orderItem = z.object({
+  product: z.guid().describe("The variant's id"),
+  name: z.string(),
+  variantName: z.string().describe('Empty when the product had only one variant'),
+  imageUrl: z.string().nullable(),
+  unitPrice: cents,
+  quantity: z.int(),
+});
+export type OrderItem = z.infer<typeof orderItem>;
+
+export const orderReply = totals
+  .extend({
+    number: z.int(),
+    status: z.enum(ORDER_STATUSES),
+    mode: orderMode,
+    origin: z.enum(['cart', 'purchase']),
+    items: z.array(orderItem),
+    shippingService: z.string(),
+    createdAt: isoTime,
+    shippedAt: isoTime.nullable(),
+    trackingNumber: z.string().nullable(),
+    refunds: z
+      .array(z.object({ amount: cents, pending: z.boolean(), createdAt: isoTime }))
+      .describe('Those that Square has accepted'),
+    paymentLink: z.string().nullable().describe('Null unless the order is pending'),
+    expiresAt: isoTime.nullable().describe('Null unless the order is pending'),
+  })
+  .meta({ id: 'OrderReply' });
+export type OrderReply = z.infer<typeof orderReply>;
 
 export const orderParams = z.object({ token: text('token', 100) });
 

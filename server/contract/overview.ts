@@ -1,45 +1,65 @@
-export interface LowStock {
-  productId: string;
-  variantId: string;
-  name: string;
-  /** Empty when the product has only one variant. */
-  variantName: string;
-  left: number;
-}
+import * as z from 'zod';
+import { cents } from './fields.ts';
+import { SALES_PERIODS } from './limits.ts';
 
-/** Something that is failing, in words for the owner. */
-export interface Trouble {
-  title: string;
-  advice: string;
-  /** The latest error, for whoever runs the server. */
-  detail: string;
-  since: string;
-  /** Whether it is background work, which can be tried again at once. */
-  canRetry: boolean;
-}
+export const lowStock = z.object({
+  productId: z.guid(),
+  variantId: z.guid(),
+  name: z.string(),
+  variantName: z.string().describe('Empty when the product has only one variant'),
+  left: z.int(),
+});
+export type LowStock = z.infer<typeof lowStock>;
 
-export type SetupStep =
-  'name' | 'email' | 'about' | 'product' | 'shipping' | 'tax' | 'policies' | 'mail' | 'payments';
+export const trouble = z.object({
+  title: z.string(),
+  advice: z.string(),
+  detail: z.string().describe('The latest error, for whoever runs the server'),
+  since: z.iso.datetime({ offset: true }),
+  canRetry: z.boolean().describe('It is background work, which can be tried again at once'),
+});
+export type Trouble = z.infer<typeof trouble>;
 
-export interface Overview {
-  waiting: Record<'toShip' | 'flagged' | 'questions' | 'reports', number>;
-  lowStock: LowStock[];
-  /** The shop's own products on sale, until the owner has decided about tax. */
-  untaxedProducts: number;
-  troubles: Trouble[];
-  /** Which steps are done. Null once all are, or the shop has made a real sale. */
-  setup: Record<SetupStep, boolean> | null;
-}
+export const setupStep = z.enum([
+  'name',
+  'email',
+  'about',
+  'product',
+  'shipping',
+  'tax',
+  'policies',
+  'mail',
+  'payments',
+]);
+export type SetupStep = z.infer<typeof setupStep>;
 
-export interface SalesDay {
-  /** As `2026-11-01`, in the owner's time zone. */
-  date: string;
-  orders: number;
-  /** In cents: what that day's orders paid, less what has been refunded of them since. */
-  net: number;
-}
+export const overview = z.object({
+  waiting: z.record(z.enum(['toShip', 'flagged', 'questions', 'reports']), z.int()),
+  lowStock: z.array(lowStock),
+  untaxedProducts: z.int().describe("The shop's own products on sale, until tax is set up"),
+  troubles: z.array(trouble),
+  setup: z
+    .record(setupStep, z.boolean())
+    .nullable()
+    .describe('Which steps are done. Null once all are, or after a real sale'),
+});
+export type Overview = z.infer<typeof overview>;
 
-export interface Sales {
-  days: SalesDay[];
-  bestSellers: { productId: string; name: string; units: number; /** In cents. */ net: number }[];
-}
+export const salesDay = z.object({
+  date: z.iso.date().describe("In the owner's time zone"),
+  orders: z.int(),
+  net: cents.describe("In cents: what that day's orders paid, less their refunds"),
+});
+export type SalesDay = z.infer<typeof salesDay>;
+
+export const sales = z.object({
+  days: z.array(salesDay),
+  bestSellers: z.array(
+    z.object({ productId: z.guid(), name: z.string(), units: z.int(), net: cents }),
+  ),
+});
+export type Sales = z.infer<typeof sales>;
+
+export const salesQuery = z.object({
+  days: z.enum(SALES_PERIODS, `days must be one of ${SALES_PERIODS.join(', ')}`).default('30'),
+});

@@ -1,7 +1,19 @@
 import * as z from 'zod';
-import { body, orBlank, requiredText, text, uuid } from './fields.ts';
-import type { Picture } from './media.ts';
-import { type ProductForm, productStatus, type ProductStatus } from './product-form.ts';
+import {
+  body,
+  cents,
+  flag,
+  idReply,
+  isoTime,
+  nextCursor,
+  orBlank,
+  requiredText,
+  text,
+  uuid,
+} from './fields.ts';
+import { picture } from './media.ts';
+import { productStatus } from './product-fields.ts';
+import { type ProductForm, typedProduct } from './product-form.ts';
 
 export const MAX_IDS = 2500;
 const ids = z
@@ -11,10 +23,8 @@ const ids = z
   .transform((list) => [...new Set(list)]);
 
 export const productsQuery = z.object({
-  /** When absent, live products and drafts. */
-  status: productStatus.optional(),
-  /** Part of a name or a SKU. */
-  q: text('Search', 200).optional(),
+  status: productStatus.optional().describe('When absent, live products and drafts'),
+  q: text('Search', 200).optional().describe('Part of a name or a SKU'),
   cursor: uuid('cursor').optional(),
 });
 export type ProductsQuery = z.infer<typeof productsQuery>;
@@ -53,60 +63,59 @@ export const productEdit = productDraft
 export const categoryForm = body({
   name: requiredText('Name', 255),
   imageUrl: orBlank(text('The picture', 4000)),
-  isOpen: z.boolean('isOpen must be true or false'),
-  archived: z.boolean('archived must be true or false'),
+  isOpen: flag('isOpen'),
+  archived: flag('archived'),
 });
 export const newCategory = categoryForm.partial({ imageUrl: true, isOpen: true, archived: true });
 export const categoryChange = categoryForm.partial();
 export type CategoryChange = z.infer<typeof categoryChange>;
 
-type Source = 'demo' | 'square' | 'shop';
+const source = z.enum(['demo', 'square', 'shop']);
 
-export interface OwnerCategory extends z.infer<typeof categoryForm> {
-  id: string;
-  source: Source;
-  slug: string;
-  /** How many live products and drafts are in it. */
-  products: number;
-}
+export const ownerCategory = categoryForm.extend({
+  id: z.guid(),
+  source,
+  slug: z.string(),
+  products: z.int().describe('How many live products and drafts are in it'),
+});
+export type OwnerCategory = z.infer<typeof ownerCategory>;
 
-export interface OwnerVariant {
-  id: string;
-  name: string;
-  /** In cents. */
-  price: number | null;
-  /** Unsold units, the held ones included. Null when nobody counts, and negative when owed. */
-  stock: number | null;
-  /** Units in someone's checkout. */
-  held: number;
-  needsCount: boolean;
-}
+export const ownerVariant = z.object({
+  id: z.guid(),
+  name: z.string(),
+  price: cents.nullable(),
+  stock: z.int().nullable().describe('Held units included. Null if uncounted, negative if owed'),
+  held: z.int().describe('In unpaid checkouts'),
+  needsCount: z.boolean(),
+});
+export type OwnerVariant = z.infer<typeof ownerVariant>;
 
-export interface OwnerProduct {
-  id: string;
-  source: Source;
-  status: ProductStatus;
-  slug: string;
-  name: string;
-  picture: Picture | null;
-  releaseAt: string | null;
-  /** Its page, while visitors can see it. */
-  path: string | null;
-  variants: OwnerVariant[];
-}
+export const ownerProduct = z.object({
+  id: z.guid(),
+  source,
+  status: productStatus,
+  slug: z.string(),
+  name: z.string(),
+  picture: picture.nullable(),
+  releaseAt: isoTime.nullable(),
+  path: z.string().nullable().describe('Its page, while visitors can see it'),
+  variants: z.array(ownerVariant),
+});
+export type OwnerProduct = z.infer<typeof ownerProduct>;
 
-export interface ProductList {
-  products: OwnerProduct[];
-  cursor?: string;
-}
+export const productList = z.object({ products: z.array(ownerProduct), cursor: nextCursor });
+export type ProductList = z.infer<typeof productList>;
 
-export interface ProductDetail extends OwnerProduct {
-  form: ProductForm;
-  /** What to show for each of the form's pictures, by its `url`. */
-  previews: Record<string, Picture>;
-}
+export const productDetail = ownerProduct
+  .extend({
+    form: typedProduct,
+    previews: z.record(z.string(), picture).describe("Of the form's pictures, by their url"),
+  })
+  .meta({ id: 'ProductDetail' });
+export type ProductDetail = z.infer<typeof productDetail>;
 
-export interface StatusReply {
-  changed: string[];
-  refused: { id: string; name: string; reason: string }[];
-}
+export const statusReply = z.object({
+  changed: z.array(z.guid()),
+  refused: z.array(idReply.extend({ name: z.string(), reason: z.string() })),
+});
+export type StatusReply = z.infer<typeof statusReply>;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { body, requiredText, text, uuid } from './fields.ts';
+import { body, flag, isoTime, nextCursor, requiredText, text } from './fields.ts';
 import {
   MAX_ISSUE_LENGTH,
   MAX_REPORTER_NAME_LENGTH,
@@ -41,32 +41,28 @@ export const reportsQuery = z.object({
 });
 export type ReportsQuery = z.infer<typeof reportsQuery>;
 
-export const reportChange = body({ done: z.boolean('done must be true or false') });
+export const reportChange = body({ done: flag('done') });
 
-export const idParams = z.object({ id: uuid('id') });
+export const screenshot = z.object({
+  url: z.string(),
+  name: z.string(),
+  fullPath: z.string(),
+  size: z.int(),
+  contentType: z.string(),
+  md5Hash: z.base64(),
+  timeCreated: isoTime,
+});
+export type Screenshot = z.infer<typeof screenshot>;
 
-export interface Screenshot {
-  url: string;
-  name: string;
-  fullPath: string;
-  size: number;
-  contentType: string;
-  /** In base64. */
-  md5Hash: string;
-  timeCreated: string;
-}
+export const report = z.object({
+  id: z.guid(),
+  name: z.string(),
+  issue: z.string(),
+  screenshots: z.array(z.string()).describe('URLs, for the owner only'),
+  done: z.boolean(),
+  createdAt: isoTime,
+});
+export type Report = z.infer<typeof report>;
 
-export interface Report {
-  id: string;
-  name: string;
-  issue: string;
-  /** URLs, for the owner only. */
-  screenshots: string[];
-  done: boolean;
-  createdAt: string;
-}
-
-export interface ReportList {
-  reports: Report[];
-  cursor?: string;
-}
+export const reportList = z.object({ reports: z.array(report), cursor: nextCursor });
+export type ReportList = z.infer<typeof reportList>;

@@ -1,13 +1,13 @@
-export interface SearchEntry {
-  kind: 'product' | 'category' | 'artwork';
-  title: string;
-  /** Other text that finds it. Never shown. */
-  words: string;
-  /** Its page on this site. */
-  path: string;
-  imageUrl: string;
-}
+import * as z from 'zod';
 
-export interface SearchIndex {
-  entries: SearchEntry[];
-}
+export const searchEntry = z.object({
+  kind: z.enum(['product', 'category', 'artwork']),
+  title: z.string(),
+  words: z.string().describe('Other text that finds it. Never shown'),
+  path: z.string(),
+  imageUrl: z.string(),
+});
+export type SearchEntry = z.infer<typeof searchEntry>;
+
+export const searchIndex = z.object({ entries: z.array(searchEntry) });
+export type SearchIndex = z.infer<typeof searchIndex>;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { requiredText, webAddress } from './fields.ts';
+import { cents, requiredText, webAddress } from './fields.ts';
 import { PACKAGE_TYPES } from './limits.ts';
 
 const aboutLink = z.object({ label: requiredText('Label', 40), url: webAddress('Link') });
@@ -21,7 +21,7 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-const cents = z.int().min(0);
+const amount = cents.min(0);
 
 export const MAX_MELTDOWN_PICTURES = 12;
 
@@ -47,7 +47,7 @@ export const publicSettings = z.object({
   meltdownClip: uploadedSound.nullable(),
   fixedQuestions: z.array(fixedQuestion).length(5),
   /** The subtotal from which shipping costs nothing. */
-  freeShippingFrom: cents.nullable(),
+  freeShippingFrom: amount.nullable(),
 });
 export type PublicSettings = z.infer<typeof publicSettings>;
 
@@ -61,19 +61,20 @@ export type Policies = z.infer<typeof policies>;
 /** As they are stored. Amounts are in cents. */
 export const settingsSchema = publicSettings.extend({
   ...policies.shape,
-  rateTable: z.record(z.enum(PACKAGE_TYPES), z.object({ first: cents, further: cents })),
+  rateTable: z.record(z.enum(PACKAGE_TYPES), z.object({ first: amount, further: amount })),
   /** For orders wholly from one category. The weight includes the envelope. */
-  letterRate: z.object({ cost: cents, maxOunces: z.number(), categoryId: z.string() }).nullable(),
+  letterRate: z.object({ cost: amount, maxOunces: z.number(), categoryId: z.string() }).nullable(),
   /** With none, Square's catalogue decides the tax. */
   taxRates: z.array(z.object({ state: z.string(), percent: z.number() })),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 export type RateTable = Settings['rateTable'];
 
-export interface SettingsReply {
-  settings: Settings;
-  /** Whether USPS gives the prices, which makes the rate table a fallback. */
-  hasCarrier: boolean;
-  /** How many products on sale are beyond the reach of Square's catalogue taxes. */
-  ownProducts: number;
-}
+export const settingsReply = z
+  .object({
+    settings: settingsSchema,
+    hasCarrier: z.boolean().describe('USPS gives the prices, so the rate table is a fallback'),
+    ownProducts: z.int().describe("How many products on sale Square's taxes do not reach"),
+  })
+  .meta({ id: 'SettingsReply' });
+export type SettingsReply = z.infer<typeof settingsReply>;

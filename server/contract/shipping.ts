@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { address } from './address.ts';
 import { someCartItems } from './cart.ts';
-import { body, quantity, uuid } from './fields.ts';
+import { body, cents, quantity, uuid } from './fields.ts';
 
 export const shippingRequest = body({
   addressTo: address,
@@ -15,6 +15,13 @@ export const shippingRequest = body({
   return z.NEVER;
 });
 
-export type ShippingReply =
-  | { isValid: true; /** In cents. */ shippingCost: number; serviceName: string }
-  | { isValid: false; shippingCost: null; serviceName: null; error: string };
+export const shippingReply = z.discriminatedUnion('isValid', [
+  z.object({ isValid: z.literal(true), shippingCost: cents, serviceName: z.string() }),
+  z.object({
+    isValid: z.literal(false),
+    shippingCost: z.null(),
+    serviceName: z.null(),
+    error: z.string(),
+  }),
+]);
+export type ShippingReply = z.infer<typeof shippingReply>;

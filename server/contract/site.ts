@@ -1,14 +1,15 @@
+import * as z from 'zod';
 import type { Category, Item, ItemsReply } from './catalog.ts';
 import type { Artwork, GalleryReply, Showcase } from './gallery.ts';
-import type { OrderMode } from './orders.ts';
-import type { PublicSettings } from './settings.ts';
+import { orderMode } from './orders.ts';
+import { publicSettings } from './settings.ts';
 
-/** What every page needs. The server embeds it in the HTML and serves it at `/api/site`. */
-export interface Site extends PublicSettings {
-  mode: OrderMode;
-  /** To be sent as `x-api-key`, when set. */
-  apiKey: string | null;
-}
+/** What every page needs. The server also embeds it in the HTML. */
+export const site = publicSettings.extend({
+  mode: orderMode,
+  apiKey: z.string().nullable().describe('To be sent as x-api-key, when set'),
+});
+export type Site = z.infer<typeof site>;
 
 /** The JSON inside `<script id="first-data">`: what the page would otherwise ask for first. */
 export interface FirstData {

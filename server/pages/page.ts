@@ -23,7 +23,6 @@ export interface PageRequest {
   site: Site;
   storefront: Storefront;
   gallery: PublicGallery;
-  /** What stood in the pattern's `:name` parts, decoded. */
   params: Partial<Record<string, string>>;
 }
 

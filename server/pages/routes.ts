@@ -1,49 +1,63 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { Router } from 'express';
+import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
 import type { FirstData } from '../contract/site.ts';
 import { readStorefront } from '../features/catalog/index.ts';
 import { readPublicGallery } from '../features/content/index.ts';
 import { readSite } from '../features/settings/index.ts';
 import type { Deps } from '../platform/deps.ts';
-import { prepareReply } from '../platform/prepared-reply.ts';
-import { keptReplies } from '../platform/reply-cache.ts';
-import { builtFiles, CLIENT_DIR, TEMPLATE } from './built-files.ts';
-import { crawlerRoutes } from './crawler-routes.ts';
+import { PreparedReply } from '../platform/prepared-reply.ts';
+import { cachedReply } from '../platform/reply-cache.ts';
+import { CLIENT_DIR } from './built-files.ts';
 import { headTags } from './head.ts';
 import { scriptJson } from './html.ts';
-import type { Page } from './page.ts';
+import type { DescribePage, Page, PageRequest } from './page.ts';
 import { preloadTags } from './preloads.ts';
-import { previewRoutes } from './previews/routes.ts';
-import { describePath } from './table.ts';
+import { PAGES } from './table.ts';
 
 /** Any path but the API's and the build's own. */
 const PAGE_PATH = /^\/(?!(?:api|assets)(?:\/|$))/;
 
 const NOT_FOUND: Page = { title: "Doesn't exist" };
 
+let template: string | undefined;
+
+const renderPage = cachedReply(
+  [readSite, readStorefront, readPublicGallery],
+  async (
+    call: { deps: Deps; req: Request; describe: DescribePage },
+    [site, storefront, gallery],
+  ) => {
+    const { deps, req, describe } = call;
+    template ??= await readFile(path.join(CLIENT_DIR, 'index.html'), 'utf8');
+    const params = req.params as PageRequest['params'];
+    const page = describe({ publicUrl: deps.config.publicUrl, site, storefront, gallery, params });
+    const data: FirstData = { site, ...page?.data };
+    const tags = [...(await headTags(deps, site, page ?? NOT_FOUND)), ...preloadTags(data)];
+    const script = `<script id="first-data" type="application/json">${scriptJson(data)}</script>`;
+    // Through functions, or `$&` in a title would be a pattern.
+    const html = template
+      .replace('<!--data-->', () => script)
+      .replace('<!--head-->', () => tags.join('\n    '));
+    return new PreparedReply(html, 'text/html', page ? 200 : 404);
+  },
+);
+
 export function pageRoutes(deps: Deps): Router {
-  const { publicUrl } = deps.config;
-  let template: string | undefined;
-
-  const sendPage = keptReplies(
-    deps,
-    [readSite, readStorefront, readPublicGallery],
-    async (req, [site, storefront, gallery]) => {
-      template ??= await readFile(path.join(CLIENT_DIR, TEMPLATE), 'utf8');
-      const page = describePath(req.path, { publicUrl, site, storefront, gallery });
-      const data: FirstData = { site, ...page?.data };
-      const tags = [...(await headTags(deps, site, page ?? NOT_FOUND)), ...preloadTags(data)];
-      const script = `<script id="first-data" type="application/json">${scriptJson(data)}</script>`;
-      // Through functions, or `$&` in a title would be a pattern.
-      const html = template
-        .replace('<!--data-->', () => script)
-        .replace('<!--head-->', () => tags.join('\n    '));
-      return prepareReply(html, { type: 'text/html; charset=utf-8', status: page ? 200 : 404 });
-    },
+  const send = (describe: DescribePage) => async (req: Request, res: Response) => {
+    await (await renderPage({ deps, req, describe })).send(req, res);
+  };
+  const router = Router().use((req, _res, next) => {
+    // The browser's router takes any number of slashes at the end, and Express only one.
+    req.url = req.url.replace(/(?<!\/)\/{2,}(?=$|\?)/, '/');
+    next();
+  });
+  for (const [pattern, describe] of Object.entries(PAGES)) router.get(pattern, send(describe));
+  // A path that cannot be decoded is just another one with no page.
+  const skipBadPath: ErrorRequestHandler = (error, _req, _res, next) =>
+    next(error instanceof URIError ? null : error);
+  return router.use(skipBadPath).get(
+    PAGE_PATH,
+    send(() => null),
   );
-
-  return Router()
-    .use(builtFiles(), previewRoutes(deps), crawlerRoutes(deps))
-    .get(PAGE_PATH, sendPage);
 }

@@ -4,6 +4,7 @@ import ipaddr from 'ipaddr.js';
 import { RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible';
 import type { Queryable } from '../../db/connection.ts';
 import { rateLimits } from '../../db/schema/platform.ts';
+import type { RateLimit } from '../contract/routes/route.ts';
 import { type Deps, perShop } from './deps.ts';
 import { digest } from './digest.ts';
 import { ShopError } from './errors.ts';
@@ -75,9 +76,9 @@ export async function forgetLoginAttempts(db: Queryable): Promise<void> {
 }
 
 /** For an anonymous write. `RATE_LIMITS=off` lifts these, but not the limits on signing in. */
-export function limitRate(deps: Deps, name: LimitName): RequestHandler {
+export function limitRate(deps: Deps, name: RateLimit): RequestHandler {
   return async (req, _res, next) => {
-    if (deps.config.rateLimits) await spendPoint(deps, name, req);
+    await spendPoint(deps, name, req);
     next();
   };
 }

@@ -1,18 +1,12 @@
 import type { Request, Response } from 'express';
 import multer from 'multer';
+import type { UploadRules } from '../contract/routes/route.ts';
 import { ShopError } from './errors.ts';
 
-export interface Upload {
+export interface UploadedFile {
   /** Safe as the last part of a key in the file store. */
   name: string;
   content: Buffer;
-}
-
-interface UploadRules {
-  field: string;
-  maxBytes: number;
-  /** The message for a file over `maxBytes`. */
-  tooLarge: string;
 }
 
 /** Room for boundaries, headers and a few short text fields. */
@@ -36,7 +30,11 @@ export function safeFileName(given: string): string {
  * Reads a multipart request of one file into memory, and its text fields into `req.body`.
  * Fails only with a 4xx `ShopError`.
  */
-export function receiveFile(req: Request, res: Response, rules: UploadRules): Promise<Upload> {
+export function receiveFile(
+  req: Request,
+  res: Response,
+  rules: UploadRules,
+): Promise<UploadedFile> {
   const { field, maxBytes } = rules;
   const tooLarge = new ShopError('TOO_LARGE', rules.tooLarge);
   const maxBodyBytes = maxBytes + ENVELOPE_BYTES;

@@ -1,15 +1,9 @@
+import type { Totals } from '../contract/orders.ts';
+
 export interface PricedLine {
   /** In cents. */
   unitPrice: number;
   quantity: number;
-}
-
-/** All in cents. */
-export interface Totals {
-  subtotal: number;
-  shipping: number;
-  tax: number;
-  total: number;
 }
 
 /** The one place where a cart is added up, on the server and on screen alike. */

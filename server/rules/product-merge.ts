@@ -37,7 +37,7 @@ export function mergeProduct(forms: Versions<ProductForm>): Merge {
     return { opened: read(forms.opened), typed: read(forms.typed), current: read(forms.current) };
   }
 
-  function pickFields<Fields extends object>(prefix: string, all: Versions<Fields>): Fields {
+  function mergeFields<Fields extends object>(prefix: string, all: Versions<Fields>): Fields {
     const { opened, typed, current } = all;
     const keys = Object.keys(current) as (keyof Fields & string)[];
     const fields = keys.map((key) => [
@@ -51,8 +51,8 @@ export function mergeProduct(forms: Versions<ProductForm>): Merge {
   const variants = pick('variants', ids).flatMap((id, index) => {
     const { opened, typed, current } = view((form) => form.variants.find((v) => v.id === id));
     if (!opened || !typed || !current) return typed ?? current ?? [];
-    return pickFields(`variants.${index}.`, { opened, typed, current });
+    return mergeFields(`variants.${index}.`, { opened, typed, current });
   });
   const rest = view((form) => ({ ...form, variants: [] }));
-  return { merged: { ...pickFields('', rest), variants }, clashes };
+  return { merged: { ...mergeFields('', rest), variants }, clashes };
 }

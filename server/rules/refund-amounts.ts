@@ -1,5 +1,5 @@
-import { priceCart, type Totals } from './money.ts';
-import type { RefundStatus } from '../contract/orders.ts';
+import type { RefundStatus, Totals } from '../contract/orders.ts';
+import { priceCart } from './money.ts';
 
 /** All in cents. `shipping` and `tax` are parts of `amount`. */
 export interface RefundAmounts {

@@ -1,6 +1,6 @@
 import type { Address } from '../../contract/address.ts';
-import type { PricedLine, Totals } from '../../rules/money.ts';
-import type { OrderMode } from '../../contract/orders.ts';
+import type { OrderMode, Totals } from '../../contract/orders.ts';
+import type { PricedLine } from '../../rules/money.ts';
 
 export interface LinkLine extends PricedLine {
   name: string;

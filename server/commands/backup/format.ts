@@ -38,7 +38,7 @@ export const outlineSchema = z.object({
 export type Outline = z.infer<typeof outlineSchema>;
 export type Table = Outline['tables'][number];
 
-export interface Totals {
+export interface Counts {
   rows: number;
   files: number;
 }

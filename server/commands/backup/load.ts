@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers';
 import type { ClientBase } from 'pg';
 import { migrate } from '../../../db/migrate.ts';
 import type { Storage } from '../../adapters/storage/storage.ts';
-import { FILES, type Progress, ROWS, type Totals } from './format.ts';
+import { FILES, type Progress, ROWS, type Counts } from './format.ts';
 import { tablesWithOwnData } from './own-data.ts';
 import { replaceJobs } from './queue.ts';
 import { type Archive, entriesOf } from './read-archive.ts';
@@ -60,7 +60,7 @@ export function restore(
   { db, storage }: Stores,
   archive: Archive,
   { force, progress }: { force: boolean; progress: Progress },
-): Promise<Totals> {
+): Promise<Counts> {
   return withConnection(db, async (client) => {
     await keepShopsOut(client);
     if (!force) await refuseOwnData(client);

@@ -1,7 +1,7 @@
 import type { ClientBase } from 'pg';
 import { currentMigration } from '../../../db/migration-log.ts';
 import type { Storage } from '../../adapters/storage/storage.ts';
-import { FILES, OUTLINE, type Outline, type Progress, rowsEntry, type Totals } from './format.ts';
+import { FILES, OUTLINE, type Outline, type Progress, rowsEntry, type Counts } from './format.ts';
 import { readJobs } from './queue.ts';
 import { hasOwner } from './schema.ts';
 import { type Stores, withConnection } from './connection.ts';
@@ -58,26 +58,26 @@ export async function backUp(
   { db, storage }: Stores,
   file: string,
   progress: Progress,
-): Promise<Totals> {
+): Promise<Counts> {
   // Otherwise a command run in the wrong folder would quietly back up an empty database.
   if (!(await hasOwner(db.$client))) {
     throw new Error('No shop has ever started on this database. Check DATA_DIR and DATABASE_URL.');
   }
-  const totals = { rows: 0, files: 0 };
+  const counts = { rows: 0, files: 0 };
   await writeArchive(file, (add) =>
     withConnection(db, async (client) => {
       await keepRestoresOut(client);
       await client.query('begin isolation level repeatable read, read only');
       const migration = await currentMigration(client);
-      totals.rows = await saveDatabase(client, add, progress);
+      counts.rows = await saveDatabase(client, add, progress);
       await client.query('commit');
       // A migration that got in before the tables were locked may have hidden rows from the snapshot.
       if ((await currentMigration(client)) !== migration) {
         throw new Error('The shop was upgraded during the backup. Run it again.');
       }
-      totals.files = await saveFiles(storage, add, progress);
+      counts.files = await saveFiles(storage, add, progress);
       return migration;
     }),
   );
-  return totals;
+  return counts;
 }

@@ -1,15 +1,16 @@
-import { type Request, Router } from 'express';
+import type { Request } from 'express';
 import { owner, type OwnerRow } from '../../../db/schema/auth.ts';
-import { emailChange, passwordChange, secretChange, type UserReply } from '../../contract/auth.ts';
+import { SESSION_COOKIE } from '../../contract/auth.ts';
 import type { Settings } from '../../contract/settings.ts';
+import type { Handlers } from '../../platform/api/handlers.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { parse, ShopError } from '../../platform/errors.ts';
+import { ShopError } from '../../platform/errors.ts';
 import { refillPoints, spendPoint } from '../../platform/rate-limit.ts';
 import { transact } from '../../platform/transact.ts';
 import { saveSettings } from '../settings/index.ts';
 import { hashAnswer, hashPassword, passwordMatches } from './hashes.ts';
 import { readOwner } from './owner.ts';
-import { endAllSessions, SESSION_COOKIE } from './sessions.ts';
+import { endAllSessions } from './sessions.ts';
 
 /** Shares the login's allowance, so that a borrowed session gets no extra guesses. */
 async function confirmPassword(deps: Deps, req: Request, password: string): Promise<void> {
@@ -35,29 +36,26 @@ async function changeLogin(
   });
 }
 
-export function accountRoutes(deps: Deps): Router {
-  return Router()
-    .put('/api/admin/account/password', async (req, res) => {
-      const { currentPassword, newPassword } = parse(passwordChange, req.body);
-      await confirmPassword(deps, req, currentPassword);
-      await changeLogin(deps, req, { passwordHash: await hashPassword(newPassword) });
-      res.json({});
-    })
-    .put('/api/admin/account/email', async (req, res) => {
-      const { currentPassword, email } = parse(emailChange, req.body);
-      await confirmPassword(deps, req, currentPassword);
-      await changeLogin(deps, req, { email });
-      res.json({});
-    })
-    .put('/api/admin/account/secret', async (req, res) => {
-      const { currentPassword, question, answer } = parse(secretChange, req.body);
-      await confirmPassword(deps, req, currentPassword);
-      const answerHash = await hashAnswer(answer);
-      await changeLogin(deps, req, { answerHash }, { secretQuestion: question });
-      res.json({});
-    })
-    .delete('/api/admin/account/sessions', async (_req, res) => {
-      await transact(deps, endAllSessions);
-      res.clearCookie(SESSION_COOKIE).json({ user: null } satisfies UserReply);
-    });
-}
+export const accountHandlers = {
+  'PUT /admin/account/password': async ({ deps, req, body }) => {
+    await confirmPassword(deps, req, body.currentPassword);
+    await changeLogin(deps, req, { passwordHash: await hashPassword(body.newPassword) });
+    return {};
+  },
+  'PUT /admin/account/email': async ({ deps, req, body }) => {
+    await confirmPassword(deps, req, body.currentPassword);
+    await changeLogin(deps, req, { email: body.email });
+    return {};
+  },
+  'PUT /admin/account/secret': async ({ deps, req, body }) => {
+    await confirmPassword(deps, req, body.currentPassword);
+    const answerHash = await hashAnswer(body.answer);
+    await changeLogin(deps, req, { answerHash }, { secretQuestion: body.question });
+    return {};
+  },
+  'DELETE /admin/account/sessions': async ({ deps, res }) => {
+    await transact(deps, endAllSessions);
+    res.clearCookie(SESSION_COOKIE);
+    return { user: null };
+  },
+} satisfies Partial<Handlers>;

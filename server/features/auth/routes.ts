@@ -1,17 +1,17 @@
 import { promisify } from 'node:util';
-import { type Request, type RequestHandler, Router } from 'express';
-import { loginRequest, secretAnswerRequest, type UserReply } from '../../contract/auth.ts';
+import type { Request } from 'express';
+import { SESSION_COOKIE, type UserReply } from '../../contract/auth.ts';
+import type { Handlers } from '../../platform/api/handlers.ts';
 import { announce } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { parse, ShopError } from '../../platform/errors.ts';
+import { ShopError } from '../../platform/errors.ts';
 import { refillPoints, spendPoint } from '../../platform/rate-limit.ts';
-import { specRoute } from '../../platform/spec-route.ts';
 import { readSettings } from '../settings/index.ts';
 import { isOwner } from './guards.ts';
 import { answerMatches } from './hashes.ts';
 import { logIn } from './login.ts';
 import { readOwner } from './owner.ts';
-import { isSessionActive, SESSION_COOKIE, withSession } from './sessions.ts';
+import { isSessionActive } from './sessions.ts';
 
 const ANSWER_GOOD_FOR_MS = 10 * 60_000;
 
@@ -22,14 +22,10 @@ async function describeUser(deps: Deps, req: Request): Promise<UserReply> {
 }
 
 // Both steps are throttled by address and never by account, so strangers lock out only themselves.
-export function authRoutes(deps: Deps): Router {
-  const router = Router();
-  const session = withSession(deps);
-
-  specRoute(deps, router, '/auth/check-secret-answer').post(session, async (req, res) => {
-    const { answer } = parse(secretAnswerRequest, req.body);
+export const loginHandlers = {
+  'POST /auth/check-secret-answer': async ({ deps, req, body }) => {
     await spendPoint(deps, 'answer', req);
-    const success = await answerMatches(answer, (await readOwner(deps.db)).answerHash);
+    const success = await answerMatches(body.answer, (await readOwner(deps.db)).answerHash);
     if (success) {
       // Saving a session that was ended during the slow check would sign it in again.
       if (isOwner(req) && !(await isSessionActive(deps, req.sessionID))) {
@@ -39,35 +35,27 @@ export function authRoutes(deps: Deps): Router {
       await promisify(req.session.save.bind(req.session))();
       await refillPoints(deps, 'answer', req);
     }
-    res.json({ success });
-  });
-
-  const passGate: RequestHandler = async (req, _res, next) => {
-    req.body = parse(loginRequest, req.body);
+    return { success };
+  },
+  'POST /auth/login': async ({ deps, req, res, body }) => {
     if ((req.session.answeredUntil ?? 0) < Date.now()) {
       throw new ShopError('SECRET_NOT_ANSWERED', 'Answer the secret question first');
     }
     await spendPoint(deps, 'login', req);
-    next();
-  };
-
-  router.post('/api/auth/login', session, passGate, logIn(deps), async (req, res) => {
+    // Passport reads the email and password from the request.
+    req.body = body;
+    await promisify(logIn(deps))(req, res);
     await refillPoints(deps, 'login', req);
     // Logging in again ends the browser's old session, which a socket may be using.
     await announce(deps.db, 'sessions');
-    res.json(await describeUser(deps, req));
-  });
-
-  router.post('/api/auth/logout', session, async (req, res) => {
+    return describeUser(deps, req);
+  },
+  'POST /auth/logout': async ({ deps, req, res }) => {
     const wasOwner = isOwner(req);
     await promisify(req.session.destroy.bind(req.session))();
     if (wasOwner) await announce(deps.db, 'sessions');
-    res.clearCookie(SESSION_COOKIE).json({ user: null } satisfies UserReply);
-  });
-
-  router.get('/api/auth/me', session, async (req, res) => {
-    res.json(await describeUser(deps, req));
-  });
-
-  return router;
-}
+    res.clearCookie(SESSION_COOKIE);
+    return { user: null };
+  },
+  'GET /auth/me': ({ deps, req }) => describeUser(deps, req),
+} satisfies Partial<Handlers>;

@@ -4,6 +4,7 @@ import type { RequestHandler } from 'express';
 import session from 'express-session';
 import type { Transaction } from '../../../db/connection.ts';
 import { sessions } from '../../../db/schema/auth.ts';
+import { SESSION_COOKIE } from '../../contract/auth.ts';
 import { cachedUntilChange } from '../../platform/cache.ts';
 import { announce } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
@@ -19,7 +20,6 @@ declare module 'express-session' {
   }
 }
 
-export const SESSION_COOKIE = 'dungeon.sid';
 const SESSION_DAYS = 30;
 const PgStore = connectPgSimple(session);
 const readKey = sharedSecret('session');

@@ -1,7 +1,7 @@
 export { CATALOG_SYNC, changeCatalog, lockCatalog, queueCatalogSync } from './changes.ts';
 export { showDemoCatalog } from './demo.ts';
-export { categoryAdminRoutes, productAdminRoutes } from './editor/routes.ts';
-export { importAdminRoutes, loadImporter } from './import/routes.ts';
+export { editorHandlers } from './editor/routes.ts';
+export { importHandlers, loadImporter } from './import/routes.ts';
 export { assertAllowed, type Line, loadLines, mostAllowed, toLine, tooMany } from './lines.ts';
 export { copyPictureJob, queuePictureCopies } from './picture-copies.ts';
 export { isInShop, loadProducts } from './records.ts';
@@ -10,5 +10,5 @@ export { storeSquareCategories } from './square/categories.ts';
 export { storeSquareProducts, withdrawSquareCatalog } from './square/products.ts';
 export { listItems } from './storefront/browse.ts';
 export { stockFeed } from './storefront/live.ts';
-export { catalogRoutes } from './storefront/routes.ts';
+export { storefrontHandlers } from './storefront/routes.ts';
 export { readStorefront, type Storefront } from './storefront/storefront.ts';

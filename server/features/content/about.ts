@@ -1,8 +1,6 @@
-import { Router } from 'express';
 import { about } from '../../../db/schema/content.ts';
-import { type About, aboutRequest } from '../../contract/about.ts';
-import type { Deps } from '../../platform/deps.ts';
-import { parse } from '../../platform/errors.ts';
+import type { About } from '../../contract/about.ts';
+import type { Handlers } from '../../platform/api/handlers.ts';
 
 const NEVER_SAVED: About = { text: "That doesn't exist for some reason.", person: 'Who knows' };
 
@@ -10,24 +8,13 @@ function present({ text, person }: About): About {
   return { text: text || 'No text has been included yet', person };
 }
 
-async function readAbout({ db }: Deps): Promise<About> {
-  const [row] = await db.select().from(about);
-  return row ? present(row) : NEVER_SAVED;
-}
-
-async function saveAbout({ db }: Deps, content: About): Promise<About> {
-  await db.insert(about).values(content).onConflictDoUpdate({ target: about.id, set: content });
-  return present(content);
-}
-
-export function aboutRoutes(deps: Deps): Router {
-  return Router().get('/api/about', async (_req, res) => {
-    res.json(await readAbout(deps));
-  });
-}
-
-export function aboutAdminRoutes(deps: Deps): Router {
-  return Router().put('/api/admin/about', async (req, res) => {
-    res.json(await saveAbout(deps, parse(aboutRequest, req.body)));
-  });
-}
+export const aboutHandlers = {
+  'GET /about': async ({ deps }) => {
+    const [row] = await deps.db.select().from(about);
+    return row ? present(row) : NEVER_SAVED;
+  },
+  'PUT /admin/about': async ({ deps, body }) => {
+    await deps.db.insert(about).values(body).onConflictDoUpdate({ target: about.id, set: body });
+    return present(body);
+  },
+} satisfies Partial<Handlers>;

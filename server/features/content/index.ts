@@ -1,10 +1,10 @@
-export { aboutAdminRoutes, aboutRoutes } from './about.ts';
+export { aboutHandlers } from './about.ts';
 export { faqFeed } from './faq/live.ts';
-export { faqAdminRoutes, faqRoutes } from './faq/routes.ts';
+export { faqHandlers } from './faq/routes.ts';
 export { listArtworks, showcaseOf } from './gallery/browse.ts';
 export { prepareGallery } from './gallery/demo.ts';
 export { type PublicGallery, readPublicGallery } from './gallery/public-gallery.ts';
-export { galleryAdminRoutes, galleryRoutes } from './gallery/routes.ts';
-export { reportAdminRoutes, reportRoutes } from './reports/routes.ts';
+export { galleryHandlers } from './gallery/routes.ts';
+export { reportHandlers } from './reports/routes.ts';
 export { sweepScreenshotsJob } from './reports/screenshots.ts';
-export { searchRoutes } from './search.ts';
+export { searchHandlers } from './search.ts';

@@ -1,8 +1,7 @@
-import { Router } from 'express';
 import type { Picture } from '../../contract/media.ts';
-import type { SearchEntry, SearchIndex } from '../../contract/search.ts';
-import type { Deps } from '../../platform/deps.ts';
-import { keptJson } from '../../platform/reply-cache.ts';
+import type { SearchEntry } from '../../contract/search.ts';
+import type { Handlers } from '../../platform/api/handlers.ts';
+import { cachedJson } from '../../platform/reply-cache.ts';
 import { artworkPath, categoryPath, itemPath } from '../../rules/paths.ts';
 import { PLACEHOLDER_PICTURE } from '../../rules/pictures.ts';
 import { readStorefront, type Storefront } from '../catalog/index.ts';
@@ -58,16 +57,12 @@ function galleryEntries({ artworks }: PublicGallery): SearchEntry[] {
   }));
 }
 
-export function searchRoutes(deps: Deps): Router {
-  return Router().get(
-    '/api/search-index',
-    keptJson(
-      deps,
-      [readStorefront, readPublicGallery],
-      (_req, [storefront, gallery]): SearchIndex => ({
-        // Among equally good matches, the browser keeps this order.
-        entries: [...catalogEntries(storefront), ...galleryEntries(gallery)],
-      }),
-    ),
-  );
-}
+export const searchHandlers = {
+  'GET /search-index': cachedJson(
+    [readStorefront, readPublicGallery],
+    (_call, [shop, gallery]) => ({
+      // Among equally good matches, the browser keeps this order.
+      entries: [...catalogEntries(shop), ...galleryEntries(gallery)],
+    }),
+  ),
+} satisfies Partial<Handlers>;

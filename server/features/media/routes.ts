@@ -1,17 +1,16 @@
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Router } from 'express';
-import { UPLOAD_RULES } from '../../contract/limits.ts';
+import type { Handlers } from '../../platform/api/handlers.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
-import { receiveFile } from '../../platform/uploads.ts';
 import { toUpload } from './present.ts';
 import { storePicture, storeSound } from './store.ts';
 
 /** Sizes and sounds, but no original. */
 const PUBLIC_FILE = /^\/(media\/[\da-f-]{36}\/(?:\d+|sound)\.(webp|mp3|m4a|ogg|wav))$/;
 
-export function mediaRoutes({ storage }: Deps): Router {
+export function mediaFiles({ storage }: Deps): Router {
   return Router().get(/^\/media\//, async (req, res) => {
     const [, key, extension = ''] = PUBLIC_FILE.exec(req.path) ?? [];
     const file = key && (await storage.get(key));
@@ -36,14 +35,9 @@ export function mediaRoutes({ storage }: Deps): Router {
   });
 }
 
-export function mediaAdminRoutes(deps: Deps): Router {
-  return Router()
-    .post('/api/admin/media/pictures', async (req, res) => {
-      const { content } = await receiveFile(req, res, UPLOAD_RULES.pictures);
-      res.status(201).json(toUpload(await storePicture(deps, content)));
-    })
-    .post('/api/admin/media/sounds', async (req, res) => {
-      const { content } = await receiveFile(req, res, UPLOAD_RULES.sounds);
-      res.status(201).json(toUpload(await storeSound(deps, content)));
-    });
-}
+export const mediaHandlers = {
+  'POST /admin/media/pictures': async ({ deps, file }) =>
+    toUpload(await storePicture(deps, file.content)),
+  'POST /admin/media/sounds': async ({ deps, file }) =>
+    toUpload(await storeSound(deps, file.content)),
+} satisfies Partial<Handlers>;

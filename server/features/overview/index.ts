@@ -1,1 +1,1 @@
-export { overviewRoutes } from './routes.ts';
+export { overviewHandlers } from './routes.ts';

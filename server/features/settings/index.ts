@@ -1,4 +1,4 @@
-export { countOwnProducts, settingsAdminRoutes, siteRoutes } from './routes.ts';
+export { countOwnProducts, settingsHandlers } from './routes.ts';
 export {
   GALLERY_SEEDED,
   loadSavedSettings,

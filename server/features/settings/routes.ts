@@ -1,24 +1,13 @@
 import { and, eq, inArray } from 'drizzle-orm';
-import { Router } from 'express';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { products } from '../../../db/schema/catalog.ts';
 import { media } from '../../../db/schema/media.ts';
-import { SETTINGS_FORMS } from '../../contract/settings-forms.ts';
 import { policies, type Settings, type SettingsReply } from '../../contract/settings.ts';
+import type { Handlers } from '../../platform/api/handlers.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { parse, ShopError } from '../../platform/errors.ts';
+import { ShopError } from '../../platform/errors.ts';
 import { transact } from '../../platform/transact.ts';
 import { loadSettings, readSettings, readSite, saveSettings } from './store.ts';
-
-export function siteRoutes(deps: Deps): Router {
-  return Router()
-    .get('/api/site', async (_req, res) => {
-      res.json(await readSite(deps));
-    })
-    .get('/api/policies', async (_req, res) => {
-      res.json(policies.parse(await readSettings(deps)));
-    });
-}
 
 const UPLOAD_ID = /(?<="\/media\/)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
 
@@ -41,19 +30,29 @@ async function describeSettings({ db, carrier }: Deps): Promise<SettingsReply> {
   return { settings, ownProducts, hasCarrier: carrier !== null };
 }
 
-export function settingsAdminRoutes(deps: Deps): Router {
-  const router = Router().get('/api/admin/settings', async (_req, res) => {
-    res.json(await describeSettings(deps));
+async function savePage({
+  deps,
+  body,
+}: {
+  deps: Deps;
+  body: Partial<Settings>;
+}): Promise<SettingsReply> {
+  await transact(deps, async (tx) => {
+    await assertUploadsExist(tx, body);
+    await saveSettings(tx, body);
   });
-  for (const [name, form] of Object.entries(SETTINGS_FORMS)) {
-    router.put(`/api/admin/settings/${name}`, async (req, res) => {
-      const changes = parse<Partial<Settings>>(form, req.body);
-      await transact(deps, async (tx) => {
-        await assertUploadsExist(tx, changes);
-        await saveSettings(tx, changes);
-      });
-      res.json(await describeSettings(deps));
-    });
-  }
-  return router;
+  return describeSettings(deps);
 }
+
+export const settingsHandlers = {
+  'GET /site': ({ deps }) => readSite(deps),
+  'GET /policies': async ({ deps }) => policies.parse(await readSettings(deps)),
+  'GET /admin/settings': ({ deps }) => describeSettings(deps),
+  'PUT /admin/settings/shop': savePage,
+  'PUT /admin/settings/about': savePage,
+  'PUT /admin/settings/faq': savePage,
+  'PUT /admin/settings/props': savePage,
+  'PUT /admin/settings/policies': savePage,
+  'PUT /admin/settings/shipping': savePage,
+  'PUT /admin/settings/tax': savePage,
+} satisfies Partial<Handlers>;

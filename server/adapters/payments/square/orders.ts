@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Totals } from '../../../rules/money.ts';
+import type { Totals } from '../../../contract/orders.ts';
 import type { SquareApi } from './client.ts';
 import { cents, id, list, text } from './fields.ts';
 

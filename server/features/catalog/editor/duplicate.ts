@@ -1,6 +1,8 @@
 import { only, type Transaction } from '../../../../db/connection.ts';
 import { productPictures, products } from '../../../../db/schema/catalog.ts';
+import { pickFields } from '../../../contract/product-fields.ts';
 import { addVariants } from '../../stock/index.ts';
+import { COPIED_FIELDS } from './fields.ts';
 import { FIRST_PLACE, freeSlug } from './placement.ts';
 import { findProduct } from './queries.ts';
 import { storeCategories } from './store-parts.ts';
@@ -9,14 +11,12 @@ import { storeCategories } from './store-parts.ts';
 export async function duplicateProduct(tx: Transaction, id: string): Promise<string> {
   const original = await findProduct(tx, id);
   const name = `${original.name} (copy)`;
-  const { description, maxPerPurchase, width, height, weight, packageType, mature } = original;
-  const { releaseAt, saleStartsAt, saleEndsAt } = original;
   const { id: productId } = only(
     await tx
       .insert(products)
       .values({
-        ...{ name, description, maxPerPurchase, width, height, weight, packageType, mature },
-        ...{ releaseAt, saleStartsAt, saleEndsAt },
+        ...pickFields(original, COPIED_FIELDS),
+        name,
         source: 'shop',
         status: 'draft',
         slug: await freeSlug(tx, name),

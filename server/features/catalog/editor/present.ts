@@ -4,8 +4,8 @@ import type { ProductForm, VariantForm } from '../../../contract/product-form.ts
 import type { OwnerProduct, OwnerVariant, ProductDetail } from '../../../contract/products.ts';
 import { toDollarText } from '../../../rules/money.ts';
 import { isInShop, type ProductRecord } from '../records.ts';
+import { toTypedFields } from './fields.ts';
 import type { EditableProduct } from './queries.ts';
-import { toWallTime } from './wall-clock.ts';
 
 function toOwnerVariant(variant: VariantRow): OwnerVariant {
   const { id, name, price, held, needsCount, tracked, onHand, uncounted } = variant;
@@ -42,19 +42,10 @@ function toVariantForm(variant: VariantRow): VariantForm {
 }
 
 export function toForm(product: EditableProduct, zone: string): ProductForm {
-  const { name, description, status, packageType, mature } = product;
   return {
-    ...{ name, description, status, packageType, mature },
+    ...toTypedFields(product, zone),
     categoryIds: product.categories.map(({ id }) => id).sort(),
     pictures: product.pictureRows.map(({ url, alt }) => ({ url, alt })),
-    maxPerPurchase: String(product.maxPerPurchase),
-    width: String(product.width ?? ''),
-    height: String(product.height ?? ''),
-    weight: String(product.weight ?? ''),
-    paymentLink: product.paymentLink ?? '',
-    releaseAt: toWallTime(product.releaseAt, zone, 'start'),
-    saleStartsAt: toWallTime(product.saleStartsAt, zone, 'start'),
-    saleEndsAt: toWallTime(product.saleEndsAt, zone, 'end'),
     variants: product.variants.map(toVariantForm),
   };
 }

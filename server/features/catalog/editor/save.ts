@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import { only, type Transaction } from '../../../../db/connection.ts';
 import { products } from '../../../../db/schema/catalog.ts';
 import { variants } from '../../../../db/schema/stock.ts';
+import { pickFields } from '../../../contract/product-fields.ts';
 import {
   BLANK_PRODUCT,
   BLANK_VARIANT,
@@ -15,11 +16,11 @@ import { announce } from '../../../platform/changes.ts';
 import { parse } from '../../../platform/errors.ts';
 import { isSame, mergeProduct } from '../../../rules/product-merge.ts';
 import { lockVariants } from '../../stock/index.ts';
+import { ownerColumns, SQUARE_FIELDS } from './fields.ts';
 import { FIRST_PLACE, freeSlug } from './placement.ts';
 import { toForm } from './present.ts';
 import { type EditableProduct, findProduct } from './queries.ts';
 import { changedMeanwhile, ownedBySquare } from './refusals.ts';
-import { shopColumns } from './shop-columns.ts';
 import { storeCategories, storePictures } from './store-parts.ts';
 import { storeSalePrices, storeVariants } from './store-variants.ts';
 
@@ -29,28 +30,23 @@ async function storeOwnProduct(
   typed: ProductValues,
   zone: string,
 ): Promise<void> {
-  const { name, description } = typed;
+  const { name } = typed;
   // Links to a product that is out must keep working, so only a draft's address follows its name.
   const isMoving = product.status === 'draft' && name !== product.name;
   const slug = isMoving ? await freeSlug(tx, name, product.id) : product.slug;
   await tx
     .update(products)
-    .set({ ...shopColumns(product, typed, zone), name, description, slug })
+    .set({ ...ownerColumns(product, typed, zone), ...pickFields(typed, SQUARE_FIELDS), slug })
     .where(eq(products.id, product.id));
   await storeVariants(tx, product, typed.variants);
   await storePictures(tx, product, typed.pictures);
   await storeCategories(tx, product, typed.categoryIds);
 }
 
-function fieldsOwnedBySquare({
-  name,
-  description,
-  categoryIds,
-  pictures,
-  variants,
-}: ProductForm): object {
+function fieldsOwnedBySquare(form: ProductForm): object {
+  const { categoryIds, pictures, variants } = form;
   const offers = variants.map((variant) => ({ ...variant, salePrice: null }));
-  return { name, description, categoryIds, pictures, variants: offers };
+  return { ...pickFields(form, SQUARE_FIELDS), categoryIds, pictures, variants: offers };
 }
 
 async function storeSquareProduct(
@@ -66,7 +62,7 @@ async function storeSquareProduct(
   const typed = parse(squareProductForm, form);
   await tx
     .update(products)
-    .set(shopColumns(product, typed, zone))
+    .set(ownerColumns(product, typed, zone))
     .where(eq(products.id, product.id));
   await storeSalePrices(tx, product, typed.variants);
 }

@@ -1,7 +1,7 @@
 import { and, inArray } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { products } from '../../../../db/schema/catalog.ts';
-import type { ProductStatus } from '../../../contract/product-form.ts';
+import type { ProductStatus } from '../../../contract/product-fields.ts';
 import type { StatusReply } from '../../../contract/products.ts';
 import { loadProducts, type ProductRecord } from '../records.ts';
 import { isOffered } from './queries.ts';

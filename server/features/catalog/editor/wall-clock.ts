@@ -1,8 +1,5 @@
 import { tzOffset } from '@date-fns/tz';
-import type { WallTime } from '../../../contract/product-form.ts';
-
-/** A day without a time means its first moment as a start, and all of it as an end. */
-export type Edge = 'start' | 'end';
+import type { Edge, WallTime } from '../../../contract/product-fields.ts';
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;

@@ -1,4 +1,4 @@
-import { MAX_LENGTHS, MAX_PICTURES, MAX_VARIANTS } from '../../../contract/product-form.ts';
+import { MAX_LENGTHS, MAX_PICTURES, MAX_VARIANTS } from '../../../contract/limits.ts';
 import { quote } from './files/row.ts';
 import { fold, groupBy, type ListedVariant, type Listing, type Report } from './listing.ts';
 

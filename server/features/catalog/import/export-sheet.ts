@@ -1,8 +1,10 @@
 import type { Response } from 'express';
 import type { VariantRow } from '../../../../db/schema/stock.ts';
+import { PRODUCT_FIELDS } from '../../../contract/product-fields.ts';
 import { type CsvColumns, sendCsv } from '../../../platform/csv.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { toDollarText } from '../../../rules/money.ts';
+import { SHEET_FIELDS } from './listing.ts';
 import { addressOf, loadStoredCatalog, stockOf, type StoredProduct } from './stored-catalog.ts';
 
 interface SheetRow {
@@ -17,6 +19,10 @@ function dollars(cents: number | null): string | null {
 }
 
 function columns(publicUrl: string): CsvColumns<SheetRow> {
+  const fields = SHEET_FIELDS.map(
+    (name) =>
+      [PRODUCT_FIELDS[name].sheet.headings[0], ({ first }: SheetRow) => first?.[name]] as const,
+  );
   return {
     name: ({ product }) => product.name,
     category: ({ first }) =>
@@ -28,12 +34,7 @@ function columns(publicUrl: string): CsvColumns<SheetRow> {
     'sale price': ({ variant }) => dollars(variant.salePrice),
     stock: ({ variant }) => stockOf(variant),
     sku: ({ variant }) => variant.sku,
-    description: ({ first }) => first?.description,
-    'weight (oz)': ({ first }) => first?.weight,
-    'width (in)': ({ first }) => first?.width,
-    'height (in)': ({ first }) => first?.height,
-    package: ({ first }) => first?.packageType,
-    limit: ({ first }) => first?.maxPerPurchase,
+    ...Object.fromEntries(fields),
     pictures: ({ first }) => first?.pictures.map((one) => addressOf(one, publicUrl)).join(' | '),
     'product id': ({ product }) => product.id,
     'variant id': ({ variant }) => variant.id,

@@ -1,5 +1,6 @@
+import type { ProductRow } from '../../../../db/schema/catalog.ts';
 import type { ImportFormat, ImportProblem } from '../../../contract/import.ts';
-import type { PackageType } from '../../../contract/limits.ts';
+import { fieldsWith } from '../../../contract/product-fields.ts';
 
 // What every format is read into. Undefined always means that the file does not say.
 
@@ -20,15 +21,10 @@ export interface ListedVariant {
   exportedStock?: Stock;
 }
 
-export interface Details {
-  description?: string;
-  /** In ounces and inches. */
-  weight?: number;
-  width?: number;
-  height?: number;
-  packageType?: PackageType;
-  maxPerPurchase?: number;
-}
+/** The product's fields that a file can set, besides its name. */
+export const SHEET_FIELDS = fieldsWith('sheet');
+export type SheetField = (typeof SHEET_FIELDS)[number];
+export type Details = { [Name in SheetField]?: NonNullable<ProductRow[Name]> };
 
 export interface Listing {
   row: number;

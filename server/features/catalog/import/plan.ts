@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { ImportAction, ImportFormat, ImportProblem } from '../../../contract/import.ts';
-import { MAX_PICTURES, MAX_VARIANTS } from '../../../contract/product-form.ts';
+import { MAX_PICTURES, MAX_VARIANTS } from '../../../contract/limits.ts';
+import { PRODUCT_FIELDS } from '../../../contract/product-fields.ts';
 import { cleanText } from './files/text.ts';
-import { type Details, fold, type Listing, type ListingFile } from './listing.ts';
+import { type Details, fold, type Listing, type ListingFile, SHEET_FIELDS } from './listing.ts';
 import { type Match, matcher } from './match.ts';
 import { keepIfSame, type PlannedVariant, planVariants } from './plan-variants.ts';
 import { addressOf, type StoredCatalog, type StoredProduct } from './stored-catalog.ts';
@@ -33,7 +34,9 @@ export interface Plan {
   problems: ImportProblem[];
 }
 
-const LABELS: Record<string, string> = { packageType: 'package', maxPerPurchase: 'limit' };
+const LABELS = new Map<string, string | undefined>(
+  SHEET_FIELDS.map((name) => [name, PRODUCT_FIELDS[name].sheet.headings.at(-1)]),
+);
 
 function changedColumns({ name, details }: Listing, known?: StoredProduct): Step['columns'] {
   const changed = Object.entries({ name, ...details }).filter(([column, value]) => {
@@ -81,7 +84,7 @@ function planStep(listing: Listing, { known, skip }: Match, options: PlanOptions
   if (!known) return { ...step, action: 'create', reasons: [] };
 
   const reasons = [
-    ...Object.keys(columns).map((column) => LABELS[column] ?? column),
+    ...Object.keys(columns).map((column) => LABELS.get(column) ?? column),
     ...(categories ? ['categories'] : []),
     ...(newPictures.length > 0 ? ['pictures'] : []),
     ...variants.flatMap(({ changes }) => changes),

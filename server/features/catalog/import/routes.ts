@@ -1,9 +1,5 @@
-import { type RequestHandler, Router } from 'express';
-import * as z from 'zod';
-import { IMPORT_UPLOAD } from '../../../contract/limits.ts';
-import type { Deps } from '../../../platform/deps.ts';
-import { parse } from '../../../platform/errors.ts';
-import { receiveFile } from '../../../platform/uploads.ts';
+import type { ImportReport } from '../../../contract/import.ts';
+import type { Call, Handlers } from '../../../platform/api/handlers.ts';
 import { readCopyProgress, retryPictureCopies } from '../picture-copies.ts';
 import { sendSheet } from './export-sheet.ts';
 
@@ -12,29 +8,21 @@ export function loadImporter(): Promise<typeof import('./run-import.ts')> {
   return import('./run-import.ts');
 }
 
-const importQuery = z.object({
-  pictures: z.stringbool('pictures must be true or false').default(true),
-});
-
-export function importAdminRoutes(deps: Deps): Router {
-  const importFile =
-    (dryRun: boolean): RequestHandler =>
-    async (req, res) => {
-      const { pictures } = parse(importQuery, req.query);
-      const { content } = await receiveFile(req, res, IMPORT_UPLOAD);
-      const { readListingFile, runImport } = await loadImporter();
-      res.json(await runImport(deps, await readListingFile(content), { dryRun, pictures }));
-    };
-
-  return Router()
-    .post('/api/admin/import/preview', importFile(true))
-    .post('/api/admin/import', importFile(false))
-    .get('/api/admin/import/products.csv', (_req, res) => sendSheet(deps, res))
-    .get('/api/admin/import/pictures', async (_req, res) => {
-      res.json(await readCopyProgress(deps.db));
-    })
-    .post('/api/admin/import/pictures/retry', async (_req, res) => {
-      await retryPictureCopies(deps);
-      res.json(await readCopyProgress(deps.db));
-    });
+async function importFile(
+  { deps, query, file }: Call<'POST /admin/import'>,
+  dryRun: boolean,
+): Promise<ImportReport> {
+  const { readListingFile, runImport } = await loadImporter();
+  return runImport(deps, await readListingFile(file.content), { dryRun, pictures: query.pictures });
 }
+
+export const importHandlers = {
+  'POST /admin/import/preview': (call) => importFile(call, true),
+  'POST /admin/import': (call) => importFile(call, false),
+  'GET /admin/import/products.csv': ({ deps, res }) => sendSheet(deps, res),
+  'GET /admin/import/pictures': ({ deps }) => readCopyProgress(deps.db),
+  'POST /admin/import/pictures/retry': async ({ deps }) => {
+    await retryPictureCopies(deps);
+    return readCopyProgress(deps.db);
+  },
+} satisfies Partial<Handlers>;

@@ -5,12 +5,12 @@ import type { ImportFormat } from '../../../contract/import.ts';
 import { lockVariants, upsertVariants } from '../../stock/index.ts';
 import { guessPackageType } from '../package-guess.ts';
 import { claimProductSlug } from '../slugs.ts';
+import { SHEET_FIELDS } from './listing.ts';
 import { importKey } from './match.ts';
 import type { Plan, Step } from './plan.ts';
 import { addressOf, type StoredCatalog } from './stored-catalog.ts';
 import { writeCategories } from './write-categories.ts';
 
-const DETAILS = ['description', 'weight', 'width', 'height', 'packageType', 'maxPerPurchase'];
 const OFFER = ['name', 'sku', 'price', 'salePrice'] as const;
 const COUNT = ['tracked', 'onHand', 'needsCount'] as const;
 
@@ -34,7 +34,7 @@ async function writeProducts(
       ...columns,
     };
   });
-  const set = fromNewRow(['name', ...DETAILS]);
+  const set = fromNewRow(['name', ...SHEET_FIELDS]);
   await inChunks(rows, (some) =>
     tx.insert(products).values(some).onConflictDoUpdate({ target: products.id, set }),
   );

@@ -9,10 +9,13 @@ import {
   products,
 } from '../../../../db/schema/catalog.ts';
 import type { SourceProduct } from '../../../adapters/payments/catalog-source.ts';
+import { fieldsWith, pickFields } from '../../../contract/product-fields.ts';
 import { digest } from '../../../platform/digest.ts';
 import { storeSquareVariants } from '../../stock/index.ts';
 import { guessPackageType } from '../package-guess.ts';
 import { claimProductSlug } from '../slugs.ts';
+
+const SYNCED_FIELDS = fieldsWith('square', 'owns', 'suggests');
 
 async function storeParts(
   tx: Transaction,
@@ -52,12 +55,9 @@ export async function storeSquareProducts(
     const squareDigest = digest([product, categories.map(({ id }) => id)]);
     if (known?.squareDigest === squareDigest && !known.withdrawn) continue;
 
-    const { id: squareId, name, description, width, height, weight, paymentLink } = product;
-    const values = {
-      ...{ squareId, squareDigest, name, description, width, height, weight, paymentLink },
-      packageType: guessPackageType(categories.map((category) => category.name)),
-      withdrawn: false,
-    };
+    const packageType = guessPackageType(categories.map(({ name }) => name));
+    const fields = pickFields({ ...product, packageType }, SYNCED_FIELDS);
+    const values = { ...fields, squareId: product.id, squareDigest, withdrawn: false };
     const saved = known
       ? await tx
           .update(products)
@@ -69,7 +69,7 @@ export async function storeSquareProducts(
           .values({
             ...values,
             source: 'square',
-            slug: claimProductSlug(name, slugs),
+            slug: claimProductSlug(product.name, slugs),
             position: rows.length + index,
           })
           .returning();

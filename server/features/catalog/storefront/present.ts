@@ -1,8 +1,11 @@
 import type { Item, Variant } from '../../../contract/catalog.ts';
+import { fieldsWith, pickFields } from '../../../contract/product-fields.ts';
 import { offerOf } from '../../../rules/offer.ts';
 import { availableStock } from '../../stock/index.ts';
 import type { PricedVariant, ShopProduct } from '../records.ts';
 import { isReleased, salePriceOf } from '../schedule.ts';
+
+const PUBLIC_FIELDS = fieldsWith('public');
 
 function toVariant(product: ShopProduct, variant: PricedVariant, now: number): Variant {
   const salePrice = salePriceOf(product, variant, now);
@@ -33,11 +36,9 @@ export function toItem(product: ShopProduct, publicUrl: string, now: number): It
   return {
     id: product.id,
     slug: product.slug,
-    name: product.name,
-    description: product.description,
+    ...pickFields(product, PUBLIC_FIELDS),
     categories: product.categories.filter(({ isOpen }) => isOpen).map(({ slug }) => slug),
     ...offerOf(variants),
-    maxPerPurchase: product.maxPerPurchase,
     images: product.pictures.map(({ url, alt, srcSet, width, height }) => ({
       url,
       alt: alt || product.name,

@@ -1,7 +1,8 @@
 import { and, desc, eq, getTableColumns, ne, type SQL, sql } from 'drizzle-orm';
+import { products } from '../../../../db/schema/catalog.ts';
 import { artworkProducts, artworks } from '../../../../db/schema/content.ts';
 import { media } from '../../../../db/schema/media.ts';
-import type { OwnedArtwork } from '../../../contract/gallery.ts';
+import type { OwnedArtwork, OwnedGallery } from '../../../contract/gallery.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { toPicture } from '../../media/index.ts';
@@ -40,4 +41,21 @@ export async function loadArtworks({ db, payments }: Deps, where?: SQL): Promise
     productIds: row.productIds,
     picture: { ...toPicture({ url, alt: alt || row.title }, stored), width, height },
   }));
+}
+
+export async function loadArtwork(deps: Deps, id: string): Promise<OwnedArtwork> {
+  const [artwork] = await loadArtworks(deps, eq(artworks.id, id));
+  if (!artwork) throw noSuchArtwork();
+  return artwork;
+}
+
+export async function loadGallery(deps: Deps): Promise<OwnedGallery> {
+  return {
+    artworks: await loadArtworks(deps),
+    products: await deps.db
+      .select({ id: products.id, name: products.name })
+      .from(products)
+      .where(and(ne(products.status, 'archived'), eq(products.withdrawn, false)))
+      .orderBy(products.name),
+  };
 }

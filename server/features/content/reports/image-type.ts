@@ -1,5 +1,5 @@
 import { ShopError } from '../../../platform/errors.ts';
-import type { Upload } from '../../../platform/uploads.ts';
+import type { UploadedFile } from '../../../platform/uploads.ts';
 
 /** A small file can unpack into enough pixels to stall the owner's browser. */
 const MAX_PIXELS = 50_000_000;
@@ -8,7 +8,7 @@ const MAX_PIXELS = 50_000_000;
 const SIGNATURES = { 'image/png': '89504e470d0a1a0a', 'image/jpeg': 'ffd8ff' };
 
 /** The type that the bytes really have. Only the header is read, so no pixel is ever unpacked. */
-export async function readImageType({ name, content }: Upload): Promise<string> {
+export async function readImageType({ name, content }: UploadedFile): Promise<string> {
   const notAnImage = new ShopError('BAD_INPUT', `${name} isn't a real PNG or JPEG. Pick another.`);
   // First, so that a stranger's file never reaches the readers of sharp's other formats.
   const start = content.toString('hex', 0, 8);

@@ -9,7 +9,7 @@ import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import type { Job } from '../../../platform/jobs.ts';
 import { withFileStore } from '../../../platform/outages.ts';
-import type { Upload } from '../../../platform/uploads.ts';
+import type { UploadedFile } from '../../../platform/uploads.ts';
 import { readSettings } from '../../settings/index.ts';
 import { readImageType } from './image-type.ts';
 
@@ -19,7 +19,7 @@ const fresh = gt(screenshots.createdAt, sql`now() - interval '23 hours'`);
 const stale = lt(screenshots.createdAt, sql`now() - interval '24 hours'`);
 const SWEEP_BATCH = 100;
 
-export async function saveScreenshot(deps: Deps, upload: Upload): Promise<Screenshot> {
+export async function saveScreenshot(deps: Deps, upload: UploadedFile): Promise<Screenshot> {
   const { name, content } = upload;
   const id = randomUUID();
   const file = {

@@ -1,14 +1,12 @@
 import { and, eq, ne } from 'drizzle-orm';
-import { Router } from 'express';
 import type { Queryable } from '../../../../db/connection.ts';
 import { products } from '../../../../db/schema/catalog.ts';
 import { orderLines } from '../../../../db/schema/orders.ts';
 import { variants } from '../../../../db/schema/stock.ts';
-import { demoPayRequest, orderParams } from '../../../contract/orders.ts';
-import type { Deps } from '../../../platform/deps.ts';
-import { parse, ShopError } from '../../../platform/errors.ts';
-import { limitRate } from '../../../platform/rate-limit.ts';
-import { isOwner, withSession } from '../../auth/index.ts';
+import type { OrderReply } from '../../../contract/orders.ts';
+import type { Call } from '../../../platform/api/handlers.ts';
+import { ShopError } from '../../../platform/errors.ts';
+import { isOwner } from '../../auth/index.ts';
 import { trySyncOrder } from '../payment/sync-order.ts';
 import { presentOrder } from '../present.ts';
 import { findOrderByToken } from '../queries.ts';
@@ -24,27 +22,18 @@ async function holdsRealGoods(db: Queryable, orderId: string): Promise<boolean> 
 }
 
 /** What Square's pay page does. The order then learns of it as it would of a real payment. */
-export function demoPayRoutes(deps: Deps): Router {
-  return Router().post(
-    '/api/demo/orders/:token/pay',
-    limitRate(deps, 'checkout'),
-    withSession(deps),
-    async (req, res) => {
-      const { token } = parse(orderParams, req.params);
-      const { name, email } = parse(demoPayRequest, req.body ?? {});
-      const unpaid = await findOrderByToken(deps.db, token);
-      if (!isOwner(req) && (await holdsRealGoods(deps.db, unpaid.id))) {
-        throw new ShopError(
-          'FORBIDDEN',
-          'This shop takes no real payments yet, and play money buys only the demo products.',
-        );
-      }
-      await deps.payments.payLink?.(unpaid.id, { name, email });
-      const order = await trySyncOrder(deps, unpaid);
-      if (!order.paidAt) {
-        throw new ShopError('CONFLICT', 'This payment link has expired. Please check out again.');
-      }
-      res.json(await presentOrder(deps.db, order));
-    },
-  );
+export async function payInDemo(call: Call<'POST /demo/orders/:token/pay'>): Promise<OrderReply> {
+  const { deps, req, params, body } = call;
+  const unpaid = await findOrderByToken(deps.db, params.token);
+  if (!isOwner(req) && (await holdsRealGoods(deps.db, unpaid.id))) {
+    throw new ShopError(
+      'FORBIDDEN',
+      'This shop takes no real payments yet, and play money buys only the demo products.',
+    );
+  }
+  await deps.payments.payLink?.(unpaid.id, body);
+  const order = await trySyncOrder(deps, unpaid);
+  if (!order.paidAt)
+    throw new ShopError('CONFLICT', 'This payment link has expired. Please check out again.');
+  return presentOrder(deps.db, order);
 }

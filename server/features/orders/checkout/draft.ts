@@ -1,10 +1,10 @@
 import type { Address } from '../../../contract/address.ts';
 import type { CartItem } from '../../../contract/cart.ts';
-import type { OrderOrigin } from '../../../contract/orders.ts';
+import type { OrderOrigin, Totals } from '../../../contract/orders.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { digest } from '../../../platform/digest.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { formatCents, priceCart, taxOn, type Totals } from '../../../rules/money.ts';
+import { formatCents, priceCart, taxOn } from '../../../rules/money.ts';
 import { assertAllowed, type Line, loadLines } from '../../catalog/index.ts';
 import { type Quote, quoteShipping, readTaxRate } from '../../selling/index.ts';
 import { readOwnHolds } from '../../stock/index.ts';

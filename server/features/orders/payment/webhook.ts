@@ -1,9 +1,8 @@
 import { eq, lt, sql } from 'drizzle-orm';
-import { Router } from 'express';
+import type { Request } from 'express';
 import { inTransaction, type Transaction } from '../../../../db/connection.ts';
 import { orders, webhookEvents } from '../../../../db/schema/orders.ts';
 import type { WebhookEvent } from '../../../adapters/payments/payments.ts';
-import { rawBody } from '../../../platform/bodies.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { type Job, queueJob } from '../../../platform/jobs.ts';
@@ -11,8 +10,7 @@ import { queueCatalogSync } from '../../catalog/index.ts';
 import { syncRefundJob } from '../refunds/jobs.ts';
 import { syncOrderJob } from './sync-order.ts';
 
-const PATH = '/api/webhooks/square';
-const MAX_BYTES = 1024 * 1024;
+export const WEBHOOK_PATH = '/api/webhooks/square';
 
 /** An event is only ever a reason to ask Square. Nothing that it says is believed. */
 async function recordEvent(tx: Transaction, event: WebhookEvent): Promise<void> {
@@ -36,20 +34,20 @@ async function recordEvent(tx: Transaction, event: WebhookEvent): Promise<void> 
   if (ours) await queueJob(tx, syncOrderJob, ours);
 }
 
-export function webhookRoutes({ config, db, readWebhook }: Deps): Router {
-  return Router().post(PATH, rawBody(MAX_BYTES), async (req, res) => {
-    const event = readWebhook?.({
-      body: Buffer.isBuffer(req.body) ? req.body : Buffer.alloc(0),
-      signature: req.get('x-square-hmacsha256-signature'),
-      // As registered with Square, whatever a proxy made of it.
-      url: config.publicUrl + PATH,
-    });
-    if (!event) throw new ShopError('BAD_SIGNATURE', 'This shop has no webhook signature key');
-    if (event === 'bad_signature') throw new ShopError('BAD_SIGNATURE', 'The signature is wrong');
-    if (event === 'malformed') throw new ShopError('BAD_INPUT', 'The body is not a Square event');
-    await inTransaction(db, (tx) => recordEvent(tx, event));
-    res.json({ received: true });
+export async function receiveWebhook(
+  { config, db, readWebhook }: Deps,
+  req: Request,
+): Promise<void> {
+  const event = readWebhook?.({
+    body: Buffer.isBuffer(req.body) ? req.body : Buffer.alloc(0),
+    signature: req.get('x-square-hmacsha256-signature'),
+    // As registered with Square, whatever a proxy made of it.
+    url: config.publicUrl + WEBHOOK_PATH,
   });
+  if (!event) throw new ShopError('BAD_SIGNATURE', 'This shop has no webhook signature key');
+  if (event === 'bad_signature') throw new ShopError('BAD_SIGNATURE', 'The signature is wrong');
+  if (event === 'malformed') throw new ShopError('BAD_INPUT', 'The body is not a Square event');
+  await inTransaction(db, (tx) => recordEvent(tx, event));
 }
 
 /** Square repeats a delivery for three days at most. */

@@ -1,4 +1,5 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
+import type { RequestHandler } from 'express';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { sharedSecret } from '../../../platform/secrets.ts';
@@ -17,17 +18,20 @@ export async function issueCartToken(deps: Deps): Promise<string> {
   return `${expiry}.${await sign(deps, expiry)}`;
 }
 
-export async function checkCartToken(deps: Deps, authorization = ''): Promise<void> {
-  const [, expiry, signature] = /^Bearer (\d+)\.([\da-f]{64})$/i.exec(authorization) ?? [];
-  const valid =
-    expiry &&
-    signature &&
-    Number(expiry) > Date.now() &&
-    timingSafeEqual(Buffer.from(signature), Buffer.from(await sign(deps, expiry)));
-  if (!valid) {
-    throw new ShopError(
-      'BAD_CART_TOKEN',
-      'Send a fresh token from /auth/generateToken as a Bearer',
-    );
-  }
+export function requireCartToken(deps: Deps): RequestHandler {
+  return async (req, _res, next) => {
+    const authorization = req.get('authorization') ?? '';
+    const [, expiry, signature] = /^Bearer (\d+)\.([\da-f]{64})$/i.exec(authorization) ?? [];
+    const valid =
+      expiry &&
+      signature &&
+      Number(expiry) > Date.now() &&
+      timingSafeEqual(Buffer.from(signature), Buffer.from(await sign(deps, expiry)));
+    if (!valid)
+      throw new ShopError(
+        'BAD_CART_TOKEN',
+        'Send a fresh token from /auth/generateToken as a Bearer',
+      );
+    next();
+  };
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { ProductStatus } from '../../../../../server/contract/product-form.ts';
+import type { ProductStatus } from '../../../../../server/contract/product-fields.ts';
 import type { StatusReply } from '../../../../../server/contract/products.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';

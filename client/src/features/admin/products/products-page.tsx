@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router-dom';
-import { productStatus } from '../../../../../server/contract/product-form.ts';
+import { productStatus } from '../../../../../server/contract/product-fields.ts';
 import { useFailureToast } from '../../../lib/notify.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Chips } from '../../../ui/chips.tsx';

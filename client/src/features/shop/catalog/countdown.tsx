@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { ClockReply } from '../../../../../server/contract/catalog.ts';
 import { api } from '../../../lib/api.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 import { CATALOG_KEYS } from './catalog-queries.ts';
@@ -10,7 +9,7 @@ const OVERDUE_POLL_MS = 3000;
 /** How far the server's clock is ahead of this device's. */
 async function measureSkew(): Promise<number> {
   const asked = Date.now();
-  const { now } = await api<ClockReply>('/clock');
+  const { now } = await api<{ now: string }>('/clock');
   return Date.parse(now) - (asked + Date.now()) / 2;
 }
 

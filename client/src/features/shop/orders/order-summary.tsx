@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { OrderItem } from '../../../../../server/contract/orders.ts';
-import { formatCents, priceCart, type Totals } from '../../../../../server/rules/money.ts';
+import type { OrderItem, Totals } from '../../../../../server/contract/orders.ts';
+import { formatCents, priceCart } from '../../../../../server/rules/money.ts';
 import { productName } from '../../../lib/product-name.ts';
 import { Line, LineList } from '../../../ui/line-list.tsx';
 import { Panel } from '../../../ui/panel.tsx';

@@ -1,5 +1,4 @@
-import { UNTRACKED_STOCK } from '../../../../contract/limits.ts';
-import { MAX_OUNCES } from '../../../../contract/product-form.ts';
+import { MAX_OUNCES, UNTRACKED_STOCK } from '../../../../contract/limits.ts';
 import type { Report } from '../listing.ts';
 import { type DecimalMark, readCents, readCount, readNumber, Unreadable } from './numbers.ts';
 import { badFile } from './refusals.ts';
@@ -105,6 +104,15 @@ export class Row {
       const value = factor === 1 ? given : Math.max(1, Math.round(given * factor * 100)) / 100;
       return value > max ? new Unreadable('is too large') : value;
     });
+  }
+
+  choice(column: Column, choices: readonly string[]): string | undefined {
+    return this.read(
+      column,
+      (text) =>
+        choices.find((choice) => choice === text.toLowerCase()) ??
+        new Unreadable(`is not one of ${choices.join(', ')}`),
+    );
   }
 
   sku(column: Column): string | undefined {

@@ -1,4 +1,4 @@
-import { MAX_VARIANTS } from '../../../../contract/product-form.ts';
+import { MAX_VARIANTS } from '../../../../contract/limits.ts';
 import { type Row, rowsWith } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { decodeEntities, splitList } from '../files/text.ts';

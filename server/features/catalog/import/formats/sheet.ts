@@ -1,11 +1,17 @@
-import { MAX_QUANTITY, PACKAGE_TYPES, type PackageType } from '../../../../contract/limits.ts';
-import { MAX_INCHES, MAX_OUNCES } from '../../../../contract/product-form.ts';
-import { Unreadable } from '../files/numbers.ts';
+import { PRODUCT_FIELDS } from '../../../../contract/product-fields.ts';
 import { badFile } from '../files/refusals.ts';
 import { type Column, type Row, rowsWith } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { splitList } from '../files/text.ts';
-import { fold, groupBy, type ListedVariant, type Listing, type Stock } from '../listing.ts';
+import {
+  fold,
+  groupBy,
+  type ListedVariant,
+  type Listing,
+  SHEET_FIELDS,
+  type SheetField,
+  type Stock,
+} from '../listing.ts';
 
 const NAME = ['name', 'product name', 'item name', 'product', 'title', 'item'];
 const CATEGORY = ['category', 'categories'];
@@ -36,11 +42,6 @@ function readVariant(row: Row): ListedVariant {
   };
 }
 
-function readPackage(text: string): PackageType | Unreadable {
-  const type = PACKAGE_TYPES.find((known) => known === text.toLowerCase());
-  return type ?? new Unreadable(`is not one of ${PACKAGE_TYPES.join(', ')}`);
-}
-
 /** A product's own columns are read from the first of its rows that fills them. */
 function shared(rows: Rows, column: Column): Row {
   const [first = rows[0], ...others] = rows.filter((row) => row.text(column));
@@ -51,25 +52,32 @@ function shared(rows: Rows, column: Column): Row {
   return first;
 }
 
+function readField(rows: Rows, name: SheetField): string | number | undefined {
+  const { headings, cell } = PRODUCT_FIELDS[name].sheet;
+  const row = shared(rows, headings);
+  switch (cell.kind) {
+    case 'text':
+      return row.text(headings) || undefined;
+    case 'measure':
+      return row.measure(headings, cell.max);
+    case 'count':
+      return row.count(headings, [1, cell.max]);
+    case 'choice':
+      return row.choice(headings, cell.choices);
+  }
+}
+
 function readListing(key: string, rows: Rows): Listing {
-  const text = (column: Column): string => shared(rows, column).text(column);
-  const measure = (column: Column, max: number): number | undefined =>
-    shared(rows, column).measure(column, max);
   const name = rows[0].text(NAME);
   const stranger = rows.find((row) => fold(row.text(NAME)) !== fold(name));
   return {
     row: rows[0].number,
     key,
     name,
-    categories: splitList(text(CATEGORY), /(?<!\\)\|/).map((one) => one.replaceAll('\\|', '|')),
-    details: {
-      description: text('description') || undefined,
-      weight: measure(['weight (oz)', 'weight'], MAX_OUNCES),
-      width: measure(['width (in)', 'width'], MAX_INCHES),
-      height: measure(['height (in)', 'height'], MAX_INCHES),
-      packageType: shared(rows, 'package').read('package', readPackage),
-      maxPerPurchase: shared(rows, 'limit').count('limit', [1, MAX_QUANTITY]),
-    },
+    categories: splitList(shared(rows, CATEGORY).text(CATEGORY), /(?<!\\)\|/).map((one) =>
+      one.replaceAll('\\|', '|'),
+    ),
+    details: Object.fromEntries(SHEET_FIELDS.map((field) => [field, readField(rows, field)])),
     pictures: rows
       .flatMap((row) => splitList(row.text(PICTURES), /[\n|]|[\s,;](?=https?:)/))
       .map((url) => ({ url: url.replace(/[,;]$/, ''), alt: '' })),

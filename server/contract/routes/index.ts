@@ -1,0 +1,63 @@
+// Every route of the API. The handlers' types, the browser's client and the OpenAPI document all
+// come from this table. The browser imports only its types.
+
+import type * as z from 'zod';
+import { CATALOG_ROUTES } from './catalog.ts';
+import { CONTENT_ROUTES } from './content.ts';
+import { ORDER_ROUTES } from './orders.ts';
+import type { Method, Route } from './route.ts';
+import { SELLING_ROUTES } from './selling.ts';
+import { SITE_ROUTES } from './site.ts';
+
+/** The busiest come first, since Express tries them in order. */
+export const ROUTES = {
+  ...CATALOG_ROUTES,
+  ...SELLING_ROUTES,
+  ...CONTENT_ROUTES,
+  ...ORDER_ROUTES,
+  ...SITE_ROUTES,
+};
+
+export type Routes = typeof ROUTES;
+export type RouteName = keyof Routes;
+
+/** Never, for a route that sends a file. */
+export type RouteReply<Name extends RouteName> = Name extends unknown
+  ? Routes[Name]['reply'] extends z.ZodType<infer Reply>
+    ? Reply
+    : never
+  : never;
+
+/** A URL carries text, but a caller may give a number. */
+type InUrl<Fields> = {
+  [Key in keyof Fields]: string extends Fields[Key] ? Fields[Key] | number : Fields[Key];
+};
+
+type UrlPart<Declared, Part extends string> =
+  Declared extends Record<Part, z.ZodType<unknown, infer Sent>>
+    ? Partial<Sent> extends Sent
+      ? Partial<Record<Part, InUrl<Sent>>>
+      : Record<Part, InUrl<Sent>>
+    : Partial<Record<Part, never>>;
+
+type BodyPart<Declared> = Declared extends { fullBody: z.ZodType<unknown, infer Sent> }
+  ? { body: Sent }
+  : Declared extends { body: z.ZodType<unknown, infer Sent> }
+    ? { body: Sent }
+    : { body?: never };
+
+/** Whichever of `params`, `query` and `body` the route takes, as a caller sends them. */
+export type RouteRequest<Name extends RouteName> = UrlPart<Routes[Name], 'params'> &
+  UrlPart<Routes[Name], 'query'> &
+  BodyPart<Routes[Name]>;
+
+export function listRoutes(): (Route & {
+  name: RouteName;
+  method: Lowercase<Method>;
+  path: string;
+})[] {
+  return (Object.keys(ROUTES) as RouteName[]).map((name) => {
+    const [method, path] = name.split(' ') as [Method, string];
+    return { ...ROUTES[name], name, method: method.toLowerCase() as Lowercase<Method>, path };
+  });
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import {
+  addToCartRequest,
+  cartLineRequest,
+  cartReply,
+  cartRequest,
+  saveCartRequest,
+} from '../cart.ts';
+import { shippingReply, shippingRequest } from '../shipping.ts';
+import type { RouteTable } from './route.ts';
+
+const CART_CHANGE = { isOriginal: true, rateLimit: 'cart', reply: cartReply } as const;
+const POSTAGE = {
+  summary: 'Price the postage of itemId and quantity, or of items',
+  isOriginal: true,
+  rateLimit: 'shipping',
+  body: shippingRequest,
+  reply: shippingReply,
+} as const;
+
+export const SELLING_ROUTES = {
+  'POST /addToCart': {
+    summary: 'Add to a cart',
+    ...CART_CHANGE,
+    guard: 'cartToken',
+    body: addToCartRequest,
+  },
+  'POST /auth/generateToken': {
+    summary: 'Get a token for addToCart, good for 15 minutes',
+    ...CART_CHANGE,
+    reply: z.object({ token: z.string() }),
+  },
+  'POST /reduceItemQuantity': { summary: 'Take one out', ...CART_CHANGE, body: cartLineRequest },
+  'POST /removeFromCart': { summary: 'Remove a line', ...CART_CHANGE, body: cartLineRequest },
+  'POST /saveCartToFirestore': { summary: 'Replace a cart', ...CART_CHANGE, body: saveCartRequest },
+  'DELETE /deleteCartFromFirestore': { summary: 'Empty a cart', ...CART_CHANGE, body: cartRequest },
+  'GET /getCart': {
+    summary: 'Read a cart',
+    isOriginal: true,
+    noStore: true,
+    query: cartRequest,
+    reply: cartReply,
+  },
+  'POST /shipping/calculateShippingRate': POSTAGE,
+  'POST /calculateUSPSRate': POSTAGE,
+} satisfies RouteTable;

@@ -1,0 +1,54 @@
+import { type RequestHandler, Router } from 'express';
+import { listRoutes } from '../../contract/routes/index.ts';
+import type { Route } from '../../contract/routes/route.ts';
+import type { Deps } from '../deps.ts';
+import { parse, ShopError } from '../errors.ts';
+import { PreparedReply } from '../prepared-reply.ts';
+import { limitRate } from '../rate-limit.ts';
+import { receiveFile } from '../uploads.ts';
+import type { BaseCall, Handlers } from './handlers.ts';
+
+type Guards = Record<Required<Route>['guard'], RequestHandler>;
+
+function requireApiKey(key: string): RequestHandler {
+  return (req, _res, next) => {
+    if (req.get('x-api-key') !== key) {
+      throw new ShopError('BAD_API_KEY', 'The x-api-key header is missing or wrong');
+    }
+    next();
+  };
+}
+
+function answer(deps: Deps, route: Route, handle: (call: BaseCall) => unknown): RequestHandler {
+  return async (req, res) => {
+    const call = {
+      deps,
+      req,
+      res,
+      params: route.params && parse(route.params, req.params),
+      query: route.query && parse(route.query, req.query),
+      body: route.body && parse(route.body, req.body),
+      file: route.upload && (await receiveFile(req, res, route.upload)),
+    };
+    const reply = await handle(call);
+    if (typeof route.reply === 'string') return;
+    if (route.noStore) res.set('Cache-Control', 'no-store');
+    if (reply instanceof PreparedReply) await reply.send(req, res);
+    else res.status(route.status ?? 200).json(reply);
+  };
+}
+
+/** Serves every route of the contract. */
+export function apiRouter(deps: Deps, handlers: Handlers, guards: Guards): Router {
+  const { publicApiKey, rateLimits } = deps.config;
+  const router = Router();
+  for (const { name, method, path, ...route } of listRoutes()) {
+    if (route.isDemoOnly && deps.payments.mode !== 'demo') continue;
+    const endpoint = router.route(route.isOriginal ? [`/api${path}`, path] : `/api${path}`);
+    if (route.isOriginal && publicApiKey) endpoint.all(requireApiKey(publicApiKey));
+    if (route.rateLimit && rateLimits) endpoint[method](limitRate(deps, route.rateLimit));
+    if (route.guard) endpoint[method](guards[route.guard]);
+    endpoint[method](answer(deps, route, handlers[name] as (call: BaseCall) => unknown));
+  }
+  return router;
+}

@@ -1,0 +1,37 @@
+import { Linter } from 'eslint';
+import { expect, test } from 'vitest';
+import { importDirection } from '../../scripts/import-direction.js';
+import { tableWriters } from '../../scripts/table-writers.js';
+
+const config: Linter.Config = {
+  files: ['**/*.ts'],
+  plugins: { shop: { rules: { direction: importDirection, writers: tableWriters } } },
+  rules: { 'shop/direction': 'error', 'shop/writers': 'error' },
+};
+const TAX = 'server/features/selling/tax.ts';
+const SHOP = 'client/src/features/shop/cart.ts';
+
+test.each([
+  [TAX, `import '../stock/index.ts'; import '../../adapters/payments/payments.ts'`, null],
+  [TAX, `import '../stock/holds.ts'`, 'through its index.ts'],
+  [TAX, `import '../orders/index.ts'`, 'make a loop'],
+  [TAX, `import '../deals/index.ts'`, 'its place among the domains'],
+  [TAX, `export * from '../../adapters/payments/demo.ts'`, "adapter's interface"],
+  [TAX, `await import('square')`, 'Only adapters'],
+  [TAX, 'tx.delete(cartItems); sql`update cart_items set`; tx.select().from(variants)', null],
+  [TAX, 'tx.update(variants)', 'Only server/features/stock/ writes'],
+  [TAX, 'sql`update ${variants} set`', 'Only server/features/stock/ writes'],
+  [TAX, 'sql`delete from refund_lines`', 'Only server/features/orders/ writes'],
+  ['server/app.ts', `import './features/stock/holds.ts'`, 'through its index.ts'],
+  ['server/platform/jobs.ts', `import '../features/stock/index.ts'`, 'one way'],
+  [SHOP, `import '../content/index.ts'`, null],
+  [SHOP, `await import('../content/faq/faq-page.tsx')`, 'through its index.ts'],
+  [SHOP, `import '../admin/index.ts'`, 'make a loop'],
+  [SHOP, `import '../../../../server/contract/routes/index.ts'`, 'only types'],
+  ['client/src/ui/price.ts', `import '../../../server/rules/money.ts'`, null],
+  ['client/src/ui/price.ts', `import '../features/shop/index.ts'`, 'one way'],
+  ['client/src/app/app.ts', `import '../../../db/connection.ts'`, 'one way'],
+])('in %s, %s gives %s', (file, code, fault) => {
+  const messages = new Linter().verify(code, config, file).map(({ message }) => message);
+  expect(messages).toEqual(fault ? [expect.stringContaining(fault)] : []);
+});

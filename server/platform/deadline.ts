@@ -1,15 +1,16 @@
 import { setMaxListeners } from 'node:events';
+import { clock } from './clock.ts';
 
 /** Aborts after a time, or sooner with `parent`. */
 export function deadline(ms: number, parent?: AbortSignal): AbortSignal {
   // Not AbortSignal.any, which on Node 20 lets a timeout be collected before it fires.
   const controller = new AbortController();
   const abort = (): void => {
-    clearTimeout(timer);
+    cancel();
     parent?.removeEventListener('abort', abort);
     controller.abort();
   };
-  const timer = setTimeout(abort, ms).unref();
+  const cancel = clock.after(ms, abort);
   // A listener stays until its time is up, so a busy parent has many without any leak.
   if (parent) setMaxListeners(0, parent);
   if (parent?.aborted) abort();

@@ -62,9 +62,8 @@ export async function downloadPicture(
   address: string,
   sources: string[],
   stopping: AbortSignal,
-  timeoutMs = TIMEOUT_MS,
 ): Promise<Buffer> {
-  const signal = deadline(timeoutMs, stopping);
+  const signal = deadline(TIMEOUT_MS, stopping);
   try {
     return await follow(new URL(address), sources, signal);
   } catch (error) {

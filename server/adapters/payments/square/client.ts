@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { SquareClient } from 'square';
 import type * as z from 'zod';
+import { clock } from '../../../platform/clock.ts';
 import type { SquareConfig } from '../../../platform/config.ts';
 import { ProviderError } from '../../provider-error.ts';
 import { readReply, translateError } from './errors.ts';
@@ -44,13 +44,13 @@ async function attempt(
 ): Promise<unknown> {
   const limit = new AbortController();
   const abort = (): void => limit.abort();
-  const timer = setTimeout(abort, ATTEMPT_SECONDS * 1000);
+  const cancel = clock.after(ATTEMPT_SECONDS * 1000, abort);
   signal.addEventListener('abort', abort);
   try {
     signal.throwIfAborted();
     return await send(sdk, { abortSignal: limit.signal });
   } finally {
-    clearTimeout(timer);
+    cancel();
     signal.removeEventListener('abort', abort);
   }
 }
@@ -68,7 +68,7 @@ async function sendWithRetries(
       const failure = translateError(name, error, retries > 0);
       const wait = RETRY_WAITS_MS[retries];
       if (!failure.transient || wait === undefined) throw failure;
-      await sleep(wait * (0.75 + Math.random() / 2), null, { signal }).catch(() => {
+      await clock.sleep(wait * (0.75 + Math.random() / 2), null, { signal }).catch(() => {
         throw failure;
       });
     }

@@ -4,10 +4,14 @@ export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/global-setup.ts',
-    // Tests mostly wait on Postgres, a browser or a child process, so even two cores take two.
-    maxWorkers: process.env.TEST_WORKERS ?? 2,
+    setupFiles: 'tests/support/file-setup.ts',
+    // Loading the server and its SDKs takes seconds, so each worker does it once for all its files.
+    isolate: false,
+    restoreMocks: true,
+    // The third keeps two cores busy while another waits for a poll or a sweep.
+    maxWorkers: process.env.TEST_WORKERS ?? 3,
     testTimeout: 90_000,
     hookTimeout: 90_000,
-    expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 100 } },
+    expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 50 } },
   },
 });

@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import type { LinkRequest } from '../../server/adapters/payments/payments.ts';
 import { squareCatalog } from '../../server/adapters/payments/square/catalog-source.ts';
 import { createSquareClient } from '../../server/adapters/payments/square/client.ts';
 import { squarePayments } from '../../server/adapters/payments/square/payments.ts';
+import { clock } from '../../server/platform/clock.ts';
 import { readConfig } from '../../server/platform/config.ts';
+import { moveClock } from '../support/clock.ts';
 import { type FakeSquare, startFakeSquare } from '../support/fake-square/server.ts';
 import { LOCATION, OTHER_LOCATION, usd } from '../support/fake-square/state.ts';
-
-// One file for all that needs the SDK, because each file pays seconds to import it.
 
 const signal = new AbortController().signal;
 const address = { street: '9 Crypt Ln', city: 'Salem', state: 'MA', zip: '01970', country: 'US' };
@@ -31,10 +32,7 @@ beforeEach(async () => {
   vi.spyOn(console, 'warn').mockImplementation(() => {});
 });
 
-afterEach(async () => {
-  vi.useRealTimers();
-  await square.close();
-});
+afterEach(() => square.close());
 
 function request(changes: Partial<LinkRequest> = {}): LinkRequest {
   return {
@@ -110,12 +108,15 @@ describe('calling Square', () => {
 
   test.each(['hang', 'stall', 503] as const)('gives up on %s when told to', async (fault) => {
     square.fail('createLink', fault);
+    const pause = vi
+      .spyOn(clock, 'sleep')
+      .mockImplementation((_ms, value, options) => sleep(3_600_000, value, options));
     const deadline = new AbortController();
     const outcome = payments.createLink(request(), deadline.signal).catch((error) => error);
-    await vi.waitUntil(() => square.requests.length > 0, { timeout: 30_000, interval: 5 });
+    await expect.poll(() => (fault === 503 ? pause.mock.calls : square.requests)).toHaveLength(1);
     deadline.abort();
     expect(await outcome).toMatchObject(unavailable);
-    expect(square.requests.length).toBeLessThan(3);
+    expect(square.requests).toHaveLength(1);
   });
 
   test('sends nothing once the deadline has passed', async () => {
@@ -125,12 +126,10 @@ describe('calling Square', () => {
   });
 
   test('cuts a stalled attempt by itself and tries again', async () => {
-    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     square.fail('createLink', 'stall', 1);
     const link = newLink();
-    await vi.waitUntil(() => square.requests.length > 0, { timeout: 30_000 });
-    vi.advanceTimersByTime(10_000);
-    vi.useRealTimers();
+    await expect.poll(() => square.requests).toHaveLength(1);
+    moveClock(10_000);
     expect((await link).linkId).toBe(square.links[0]!.id);
     expect(square.requests).toHaveLength(2);
   });

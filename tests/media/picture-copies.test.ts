@@ -3,6 +3,7 @@ import { MAX_PICTURE_BYTES } from '../../server/contract/limits.ts';
 import { downloadPicture } from '../../server/features/media/download.ts';
 import { syncCatalogJob } from '../../server/features/sync/sync.ts';
 import { queueJob } from '../../server/platform/jobs.ts';
+import { moveClock } from '../support/clock.ts';
 import { type Importer, importer, type PictureSite, startPictureSite } from '../support/imports.ts';
 import { canvas } from '../support/product-editor.ts';
 import { type SquareShop, startSquareShop } from '../support/square-shop.ts';
@@ -41,8 +42,8 @@ afterAll(async () => {
 });
 
 const progress = () => owner.read('/import/pictures');
-const download = (url: string, timeoutMs?: number) =>
-  downloadPicture(url, ['public', site.url], new AbortController().signal, timeoutMs);
+const download = (url: string) =>
+  downloadPicture(url, ['public', site.url], new AbortController().signal);
 
 test('a private address is never reached: by number, by name or by redirect', async () => {
   for (const url of [
@@ -58,7 +59,10 @@ test('a private address is never reached: by number, by name or by redirect', as
 
 test('a download has limits of size, time and redirects', async () => {
   await expect(download(`${site.url}/huge`)).rejects.toThrow('25 MB at most');
-  await expect(download(`${site.url}/stall`, 200)).rejects.toThrow('took too long');
+  const stalled = download(`${site.url}/stall`);
+  await expect.poll(() => site.asked).toContain('/stall');
+  moveClock(30_000);
+  await expect(stalled).rejects.toThrow('took too long');
   await expect(download(`${site.url}/loop`)).rejects.toThrow('redirects too often');
 });
 

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { moveClock } from '../support/clock.ts';
 import { ADDRESS, shopper } from '../support/shopper.ts';
 import { type SquareShop, startSquareShop } from '../support/square-shop.ts';
 
@@ -183,6 +184,9 @@ describe('when Square cannot make a link', () => {
     await expect.poll(() => square.calls('createLink')).toHaveLength(1);
     await shop.hold(id);
     square.fail('createLink', 'stall');
+    moveClock(10_000);
+    await expect.poll(() => square.calls('createLink')).toHaveLength(3);
+    moveClock(2000);
     expect(await waiting).toEqual(TROUBLE);
   });
 

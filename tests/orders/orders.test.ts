@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { moveClock } from '../support/clock.ts';
 import type { ItemOptions } from '../support/fake-square/catalog.ts';
 import { ADDRESS } from '../support/shopper.ts';
 import { type SquareShop, startSquareShop } from '../support/square-shop.ts';
@@ -60,7 +61,10 @@ describe('a payment', () => {
     const { buyer, token, link, stored } = await pendingOrder();
     square.pay(link);
     square.fail('*', fault);
-    expect((await buyer.order(token)).status).toBe('pending');
+    const page = buyer.order(token);
+    await expect.poll(() => square.calls('getOrder')).not.toEqual([]);
+    if (fault === 'hang') moveClock(3000);
+    expect((await page).status).toBe('pending');
     square.recover();
     await shop.poll(token);
     expect((await stored()).status).toBe('paid');

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { moveClock } from '../support/clock.ts';
 import { type FakeUsps, startFakeUsps } from '../support/fake-usps.ts';
 import { type Shop, startShop } from '../support/shop.ts';
 import { ADDRESS, type Shopper, shopper } from '../support/shopper.ts';
@@ -56,7 +57,10 @@ describe('a quote', () => {
     'comes from the table when USPS gives %s, and is honoured once it is back',
     async (fault) => {
       usps.fail('prices', fault);
-      await buyer.quote(sticker).expect(200, FROM_TABLE);
+      const quoted = buyer.quote(sticker).expect(200, FROM_TABLE).then();
+      await expect.poll(() => usps.calls('prices')).not.toEqual([]);
+      if (fault === 'hang') moveClock(4000);
+      await quoted;
       expect(shop.logs).toContainEqual(expect.objectContaining({ msg: 'USPS prices failed' }));
       expect(await shop.sql('select service from outages')).toEqual([{ service: 'USPS prices' }]);
       usps.recover();

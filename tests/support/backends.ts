@@ -7,6 +7,8 @@ import pg from 'pg';
 import { openEmbeddedDatabase } from '../../db/embedded/launcher.ts';
 
 const POSTGRES_IMAGE = 'postgres:18';
+/** The data is thrown away, and several tests at once each run several copies of the shop. */
+const POSTGRES_SETTINGS = ['fsync=off', 'full_page_writes=off', 'max_connections=300'];
 
 export function findOnPath(...names: string[]) {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
@@ -47,7 +49,9 @@ export async function runSql(url: string, ...statements: string[]) {
 export async function startPostgres(containers: boolean) {
   if (containers) {
     const { PostgreSqlContainer } = await import('@testcontainers/postgresql');
-    const container = await new PostgreSqlContainer(POSTGRES_IMAGE).start();
+    const container = await new PostgreSqlContainer(POSTGRES_IMAGE)
+      .withCommand(['postgres', ...POSTGRES_SETTINGS.flatMap((setting) => ['-c', setting])])
+      .start();
     return {
       name: `${POSTGRES_IMAGE} in a container`,
       url: container.getConnectionUri(),
@@ -55,8 +59,10 @@ export async function startPostgres(containers: boolean) {
     };
   }
   const folder = await mkdtemp(path.join(tmpdir(), 'dungeon-shop-test-'));
+  const firstRun = await openEmbeddedDatabase(folder);
+  await runSql(firstRun.url, ...POSTGRES_SETTINGS.map((setting) => `alter system set ${setting}`));
+  await firstRun.release();
   const { url, release } = await openEmbeddedDatabase(folder);
-  await runSql(url, 'alter system set fsync = off', 'select pg_reload_conf()');
   return {
     name: 'embedded PostgreSQL',
     url,

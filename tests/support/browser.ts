@@ -1,4 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import {
   type Browser,
   type BrowserContext,
@@ -7,7 +8,8 @@ import {
   expect as playwrightExpect,
   type Page,
 } from '@playwright/test';
-import { afterAll, afterEach, expect as vitestExpect, inject, test as vitestTest } from 'vitest';
+import type { Result } from 'axe-core';
+import { expect as vitestExpect, inject, type TestContext, test as vitestTest } from 'vitest';
 
 const FLAGS = [
   '--disable-gpu',
@@ -22,6 +24,7 @@ const PATIENCE_MS = 15_000;
 const REFUSED_API_CALL = /^Failed to load resource: .* status of 4\d\d .*\/api\//;
 /** Also runs in blank tabs, which have no storage. */
 const PASS_AGE_GATE = `try { sessionStorage.setItem('hasVisited', 'true'); } catch {}`;
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 export const PHONE = 360;
 export const DESKTOP = 1280;
@@ -38,7 +41,7 @@ export const expect = new Proxy(playwrightExpect.configure({ timeout: PATIENCE_M
   },
 });
 
-let browser: Promise<Browser> | undefined;
+let browser: Browser;
 const contexts: BrowserContext[] = [];
 const strayErrors: string[] = [];
 
@@ -53,10 +56,7 @@ interface VisitorOptions extends BrowserContextOptions {
 /** A new visitor's tab, with storage of its own. Any other error it logs fails the test. */
 export async function newVisitor(baseURL: string, options: VisitorOptions = {}) {
   const { width = DESKTOP, firstVisit, expectedErrors, ...contextOptions } = options;
-  browser ??= chromium.launch({ executablePath, args: FLAGS });
-  const context = await (
-    await browser
-  ).newContext({
+  const context = await browser.newContext({
     baseURL,
     viewport: { width, height: 800 },
     hasTouch: width < 768,
@@ -86,17 +86,21 @@ async function printScreens() {
   }
 }
 
-afterEach(async ({ task }) => {
+export async function openBrowser() {
+  browser = await chromium.launch({ executablePath, args: FLAGS });
+}
+
+export async function closeTabs({ task }: TestContext) {
   if (task.result?.state === 'fail') await printScreens();
   const errors = strayErrors.splice(0);
   await Promise.all(contexts.splice(0).map((context) => context.close()));
   strayErrors.length = 0;
   expect(errors, 'errors in the browser').toEqual([]);
-});
+}
 
-afterAll(async () => {
-  await (await browser)?.close();
-});
+export function closeBrowser() {
+  return browser.close();
+}
 
 export function toast(page: Page, message: string | RegExp) {
   return page.getByRole('alert').and(page.locator('[data-in=true]')).filter({ hasText: message });
@@ -120,7 +124,11 @@ export function field(scope: Pick<Page, 'getByLabel'>, label: string) {
 
 /** Runs every axe rule, and checks that nothing makes the page scroll sideways. */
 export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  if (!(await page.evaluate(`'axe' in window`))) await page.evaluate(AXE);
+  // Describing every element that passes would take as long as the checks.
+  const violations = await page.evaluate<Result[]>(
+    `axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)`,
+  );
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
   );

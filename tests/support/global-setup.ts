@@ -1,8 +1,9 @@
+import bcrypt from 'bcrypt';
 import type { TestProject } from 'vitest/node';
 import { databaseOn, openPool } from '../../db/connection.ts';
 import { migrate } from '../../db/migrate.ts';
 import { owner } from '../../db/schema/auth.ts';
-import { hashAnswer, hashPassword } from '../../server/features/auth/hashes.ts';
+import { digest } from '../../server/platform/digest.ts';
 import { findOnPath, runSql, shouldUseContainers, startPostgres } from './backends.ts';
 import { type MinioAccess, startMinio } from './minio.ts';
 import { OWNER } from './owner.ts';
@@ -15,17 +16,21 @@ declare module 'vitest' {
   }
 }
 
+/** The headless shell is Chromium without its windows, and needs half the processor time. */
+const CHROMIUMS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+/** A hash states its own cost, so the shop checks these 256 times faster than those it makes. */
+const CHEAPEST_COST = 4;
+
 async function createTemplate(serverUrl: string) {
   await runSql(serverUrl, 'create database shop_template');
   const url = new URL('/shop_template', serverUrl).href;
   const pool = openPool(url, 2, console.error);
   const db = databaseOn(pool);
   await migrate(db);
-  // Hashed once here, instead of at the first start of every test's shop.
   await db.insert(owner).values({
     email: OWNER.email,
-    passwordHash: await hashPassword(OWNER.password),
-    answerHash: await hashAnswer(OWNER.answer),
+    passwordHash: await bcrypt.hash(OWNER.password, CHEAPEST_COST),
+    answerHash: await bcrypt.hash(digest(OWNER.answer.toLowerCase()), CHEAPEST_COST),
   });
   await pool.end();
 }
@@ -36,8 +41,7 @@ function reportSkip(tests: string, remedy: string) {
 }
 
 export default async function setUp(project: TestProject) {
-  const chromiumPath =
-    process.env.CHROMIUM_PATH || findOnPath('chromium', 'chromium-browser', 'google-chrome');
+  const chromiumPath = process.env.CHROMIUM_PATH || findOnPath(...CHROMIUMS);
   if (!chromiumPath) {
     reportSkip('browser tests', 'Install Chromium (apt install chromium), or set CHROMIUM_PATH.');
   }

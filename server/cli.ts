@@ -2,54 +2,24 @@
 import { existsSync } from 'node:fs';
 import { readVersion } from '../db/package-root.ts';
 
-interface Command {
-  usage: string;
-  summary: string;
-  /** Loaded on demand, so that each command pays only for its own imports. */
-  load: () => Promise<{ run: (args: string[]) => Promise<void> }>;
-}
-
-const COMMANDS: Command[] = [
-  {
-    usage: 'start',
-    summary: 'Serve the shop (the default)',
-    load: () => import('./commands/start.ts'),
-  },
-  {
-    usage: 'reset-owner',
-    summary: "Set the owner's password and secret answer anew, and end every session",
-    load: () => import('./commands/reset-owner.ts'),
-  },
-  {
-    usage: 'sync',
-    summary: "Copy Square's catalogue and counts now",
-    load: () => import('./commands/sync.ts'),
-  },
-  {
-    usage: 'import FILE [--dry-run] [--no-images] [--json]',
-    summary: 'Bring in products from Shopify, Etsy, Square, Big Cartel or a sheet, as drafts',
-    load: () => import('./commands/import.ts'),
-  },
-  {
-    usage: 'doctor',
-    summary: 'Check the database, the file store, Square, USPS and mail, and say what to fix',
-    load: () => import('./commands/doctor.ts'),
-  },
-  {
-    usage: 'backup FILE',
-    summary: 'Write the database and every stored file to one archive, while the shop runs',
-    load: () => import('./commands/backup.ts'),
-  },
-  {
-    usage: 'restore FILE [--force]',
-    summary: 'Load an archive into a stopped shop. With --force, replace the data that it has',
-    load: () => import('./commands/restore.ts'),
-  },
-];
+/** Each usage with its summary. The first word names the file in commands/. */
+const COMMANDS = {
+  start: 'Serve the shop (the default)',
+  'reset-owner': "Set the owner's password and secret answer anew, and end every session",
+  sync: "Copy Square's catalogue and counts now",
+  'import FILE [--dry-run] [--no-images] [--json]':
+    'Bring in products from Shopify, Etsy, Square, Big Cartel or a sheet, as drafts',
+  doctor: 'Check the database, the file store, Square, USPS and mail, and say what to fix',
+  'backup FILE': 'Write the database and every stored file to one archive, while the shop runs',
+  'restore FILE [--force]':
+    'Load an archive into a stopped shop. With --force, replace the data that it has',
+};
 
 const HELP = `Usage: dungeon-shop [COMMAND | --help | --version]
 
-${COMMANDS.map(({ usage, summary }) => `  ${usage}\n      ${summary}`).join('\n')}
+${Object.entries(COMMANDS)
+  .map(([usage, summary]) => `  ${usage}\n      ${summary}`)
+  .join('\n')}
 
 Settings come from the environment, or from .env in the current folder.`;
 
@@ -62,16 +32,18 @@ async function main([name = 'start', ...args]: string[]): Promise<void> {
     console.log(readVersion());
     return;
   }
-  const command = COMMANDS.find(({ usage }) => usage.split(' ')[0] === name);
-  if (!command) throw new Error(`There is no command "${name}".\n\n${HELP}`);
-  if (command.usage === name && args.length > 0) throw new Error(`"${name}" takes no arguments.`);
+  const usage = Object.keys(COMMANDS).find((each) => each.split(' ')[0] === name);
+  if (!usage) throw new Error(`There is no command "${name}".\n\n${HELP}`);
+  if (usage === name && args.length > 0) throw new Error(`"${name}" takes no arguments.`);
 
   // An empty variable counts as unset, so it must not hide the file's value.
   for (const [key, value] of Object.entries(process.env)) {
     if (!value) Reflect.deleteProperty(process.env, key);
   }
   if (existsSync('.env')) process.loadEnvFile();
-  await (await command.load()).run(args);
+  // Loaded on demand, so that each command pays only for its own imports.
+  const command = (await import(`./commands/${name}.ts`)) as { run(args: string[]): Promise<void> };
+  await command.run(args);
 }
 
 try {

@@ -1,13 +1,64 @@
+import type { Server } from 'node:http';
 import { createApp } from './app.ts';
-import { prepareGallery } from './features/content/index.ts';
-import { keepSweepingOrders } from './features/orders/index.ts';
-import { prepareCatalog } from './features/sync/index.ts';
-import { JOBS } from './jobs.ts';
-import { serveLive } from './live.ts';
+import { findOwnerSessionId, isSessionActive, sweepSessionsJob } from './features/auth/index.ts';
+import { copyPictureJob, stockFeed } from './features/catalog/index.ts';
+import { faqFeed, prepareGallery, sweepScreenshotsJob } from './features/content/index.ts';
+import { sendMailJob } from './features/mail/index.ts';
+import { deleteFileJob, sweepMediaJob } from './features/media/index.ts';
+import {
+  completeOrderJob,
+  keepSweepingOrders,
+  pollRefundsJob,
+  restockSquareJob,
+  sweepRefundsJob,
+  sweepWebhookEventsJob,
+  syncOrderJob,
+  syncRefundJob,
+} from './features/orders/index.ts';
+import { sweepCarrierAnswersJob, sweepCartsJob } from './features/selling/index.ts';
+import { prepareCatalog, syncCatalogJob } from './features/sync/index.ts';
+import { sweepPreviewsJob } from './pages/previews/sources.ts';
 import type { Cleanup } from './platform/cleanup.ts';
 import type { Deps } from './platform/deps.ts';
 import { listen } from './platform/http-server.ts';
-import { runJobs } from './platform/jobs.ts';
+import { type Job, runJobs } from './platform/jobs.ts';
+import type { Feed } from './platform/live/feed.ts';
+import { LIVE_LIMITS } from './platform/live/peer.ts';
+import { serveSockets } from './platform/live/sockets.ts';
+
+const FEEDS: Feed[] = [faqFeed, stockFeed];
+
+/** Pushes changes to the server's sockets. Returns a function that closes them all. */
+export function serveLive(deps: Deps, server: Server, limits = LIVE_LIMITS): () => Promise<void> {
+  return serveSockets(deps, server, {
+    feeds: FEEDS,
+    limits,
+    sessions: {
+      find: (handshake) => findOwnerSessionId(deps, handshake),
+      isActive: (sessionId) => isSessionActive(deps, sessionId),
+    },
+  });
+}
+
+const JOBS: Job<never>[] = [
+  syncCatalogJob,
+  syncOrderJob,
+  completeOrderJob,
+  syncRefundJob,
+  sweepRefundsJob,
+  pollRefundsJob,
+  restockSquareJob,
+  sendMailJob,
+  copyPictureJob,
+  deleteFileJob,
+  sweepMediaJob,
+  sweepPreviewsJob,
+  sweepCartsJob,
+  sweepScreenshotsJob,
+  sweepSessionsJob,
+  sweepCarrierAnswersJob,
+  sweepWebhookEventsJob,
+];
 
 /** Readies the data and answers requests and sockets. */
 export async function serve(deps: Deps, cleanup: Cleanup): Promise<void> {

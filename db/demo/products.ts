@@ -13,7 +13,7 @@ export interface DemoProduct {
   paymentLink?: string;
 }
 
-export interface DemoCategory {
+interface DemoCategory {
   name: string;
   slug: string;
   packageType: PackageType;

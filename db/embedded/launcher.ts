@@ -13,7 +13,7 @@ import {
 import { prepareDataDir } from './data-dir.ts';
 import { keepCluster } from './keeper.ts';
 
-export interface EmbeddedDatabase {
+interface EmbeddedDatabase {
   url: string;
   /** Stops the server, unless another process still uses it. */
   release: () => Promise<void>;

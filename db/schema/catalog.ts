@@ -103,5 +103,6 @@ export const pictureCopies = pgTable('picture_copies', {
   queuedAt: instant().notNull().defaultNow(),
 });
 
+export type PictureRow = typeof productPictures.$inferSelect;
 export type CategoryRow = typeof categories.$inferSelect;
 export type ProductRow = typeof products.$inferSelect;

@@ -3,7 +3,7 @@ import type { Address } from '../../server/contract/address.ts';
 import type { Totals } from '../../server/contract/orders.ts';
 import { instant } from '../columns.ts';
 
-/** The books of the demo's pay page: what Square would remember about a link. */
+/** For the demo's pay page: what Square would store about a link. */
 export const demoLinks = pgTable('demo_links', {
   orderId: uuid().primaryKey(),
   state: text({ enum: ['open', 'paid', 'cancelled'] })

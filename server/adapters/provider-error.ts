@@ -1,7 +1,7 @@
 /**
  * - `refused`: the service understood and said no, so nothing happened.
  * - `not_found`: it does not know the thing asked for, or not yet.
- * - `unavailable`: down, slow, throttled or talking nonsense, so the call may have taken effect.
+ * - `unavailable`: down, slow, throttled or unreadable, so the call may have taken effect.
  */
 export type ProviderFailure = 'refused' | 'not_found' | 'unavailable';
 

@@ -7,16 +7,14 @@ import { squareAccount } from '../adapters/payments/square/account.ts';
 import { createSquareClient } from '../adapters/payments/square/client.ts';
 import { uspsCarrier } from '../adapters/shipping/usps/carrier.ts';
 import { probeBucket, probeFolder } from '../adapters/storage/probe.ts';
-import { checkDatabase } from './doctor/database.ts';
-import { checkBucket, checkFolder } from './doctor/files.ts';
-import type { Check } from './doctor/findings.ts';
-import { checkMail } from './doctor/mail.ts';
-import { checkSquare } from './doctor/square.ts';
-import { checkUsps } from './doctor/usps.ts';
 import { openDatabase } from '../open-deps.ts';
 import type { Cleanup } from '../platform/cleanup.ts';
 import type { Config } from '../platform/config.ts';
 import { createLogger } from '../platform/logger.ts';
+import { checkDatabase } from './doctor/database.ts';
+import type { Check } from './doctor/findings.ts';
+import { checkBucket, checkFolder, checkMail, checkUsps } from './doctor/services.ts';
+import { checkSquare } from './doctor/square.ts';
 import { withConfig } from './with-shop.ts';
 
 function listChecks(config: Config, cleanup: Cleanup): Record<string, Check> {

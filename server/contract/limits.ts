@@ -42,16 +42,11 @@ export const MAX_PICTURE_PIXELS = 100_000_000;
 export const MAX_IMPORT_ROWS = 50_000;
 
 export const UPLOAD_RULES = {
-  pictures: {
-    field: 'file',
-    maxBytes: MAX_PICTURE_BYTES,
-    tooLarge: 'A picture can be 25 MB at most',
-  },
-  sounds: { field: 'file', maxBytes: 10 * 1024 * 1024, tooLarge: 'A sound can be 10 MB at most' },
+  pictures: { maxBytes: MAX_PICTURE_BYTES, tooLarge: 'A picture can be 25 MB at most' },
+  sounds: { maxBytes: 10 * 1024 * 1024, tooLarge: 'A sound can be 10 MB at most' },
 };
 
 export const IMPORT_UPLOAD = {
-  field: 'file',
   maxBytes: 20 * 1024 * 1024,
   tooLarge: 'A file can be 20 MB at most. Split it, and import each part.',
 };

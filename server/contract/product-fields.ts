@@ -171,7 +171,3 @@ export function partsOf<Name extends FieldName, Key extends keyof Fields[Name]>(
 }
 
 export const PUBLIC_PRODUCT_FIELDS = partsOf(fieldsWith('public'), 'public');
-
-export function pickFields<Row, Name extends keyof Row>(row: Row, names: Name[]): Pick<Row, Name> {
-  return Object.fromEntries(names.map((name) => [name, row[name]])) as Pick<Row, Name>;
-}

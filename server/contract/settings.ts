@@ -49,7 +49,6 @@ export const publicSettings = z.object({
   /** The subtotal from which shipping costs nothing. */
   freeShippingFrom: amount.nullable(),
 });
-export type PublicSettings = z.infer<typeof publicSettings>;
 
 /** Too long to send with every page. */
 export const policies = z.object({

@@ -9,10 +9,9 @@ import type { Deps } from '../platform/deps.ts';
 import { PreparedReply } from '../platform/prepared-reply.ts';
 import { cachedReply } from '../platform/reply-cache.ts';
 import { CLIENT_DIR } from './built-files.ts';
-import { headTags } from './head.ts';
+import { headTags, preloadTags } from './head.ts';
 import { scriptJson } from './html.ts';
 import type { DescribePage, Page, PageRequest } from './page.ts';
-import { preloadTags } from './preloads.ts';
 import { PAGES } from './table.ts';
 
 /** Any path but the API's and the build's own. */

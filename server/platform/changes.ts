@@ -1,7 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { sql } from 'drizzle-orm';
 import pg from 'pg';
-import type { Queryable } from '../../db/connection.ts';
+import { inTransaction, type Queryable, type Transaction } from '../../db/connection.ts';
+import type { Deps } from './deps.ts';
 import type { Logger } from './logger.ts';
 
 export type Topic = 'catalog' | 'stock' | 'settings' | 'sessions' | 'faq' | 'gallery';
@@ -67,7 +68,7 @@ export async function listenForChanges(url: string, log: Logger): Promise<Change
     events.emit('resync');
   }
 
-  // Postgres sends pending notifications before it finishes a query, so a round trip is a barrier.
+  // Postgres sends pending notifications before it finishes a query, so one round trip catches up.
   let lastPing = Promise.resolve();
   let nextPing: Promise<void> | null = null;
   function caughtUp(): Promise<void> {
@@ -102,4 +103,14 @@ export async function listenForChanges(url: string, log: Logger): Promise<Change
       await last?.end();
     },
   };
+}
+
+/** A transaction whose announcements this process has heard by the time it resolves. */
+export async function transact<Result>(
+  { db, changes }: Deps,
+  work: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  const result = await inTransaction(db, work);
+  await changes.caughtUp();
+  return result;
 }

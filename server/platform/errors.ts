@@ -21,3 +21,7 @@ export function parse<Output>(schema: z.ZodType<Output>, input: unknown): Output
   const message = result.error.issues[0]?.message ?? 'The request is not valid';
   throw new ShopError('BAD_INPUT', message, { fields: fieldErrors(result.error) });
 }
+
+export function badField(path: string, message: string): ShopError {
+  return new ShopError('BAD_INPUT', message, { fields: { [path]: message } });
+}

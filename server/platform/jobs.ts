@@ -22,7 +22,16 @@ export interface Job<Payload = null> {
   /** Has workers of its own, so that a slow run of these holds up no payment. */
   isLowPriority?: true;
   /** May run more than once. `stopping` aborts when the process shuts down. */
-  run: (deps: Deps, payload: Payload, stopping: AbortSignal) => Promise<void>;
+  run: (deps: Deps, payload: Payload, stopping: AbortSignal) => Promise<unknown>;
+}
+
+/** A job that runs by the clock. It is not retried, since it comes round again. */
+export function scheduledJob(
+  name: string,
+  cron: string,
+  run: (deps: Deps, stopping: AbortSignal) => Promise<unknown>,
+): Job {
+  return { name, cron, maxAttempts: 1, run: (deps, _payload, stopping) => run(deps, stopping) };
 }
 
 const WORKERS = { jobs: 4, lowPriority: 2 };

@@ -44,7 +44,7 @@ function limiterFor(deps: Deps, name: LimitName): RateLimiterPostgres {
   return limiter;
 }
 
-/** Stands for a network address without being one. An IPv6 customer has a whole /64. */
+/** A digest of the network address. For IPv6 it is of the /64, which one customer has. */
 export function visitorKey({ ip = '' }: Pick<Request, 'ip'>): string {
   return digest(ipaddr.isValid(ip) ? ipaddr.process(ip).toByteArray().slice(0, 8) : ip);
 }

@@ -2,7 +2,7 @@ import type { BaseCall } from './api/handlers.ts';
 import { type Deps, perShop } from './deps.ts';
 import { PreparedReply, prepareJson } from './prepared-reply.ts';
 
-/** For each route. Whoever invents URLs can fill no more. */
+/** For each route, so that made-up URLs cannot fill the memory. */
 const MAX_CACHED_BYTES = 4 * 1024 * 1024;
 const OVERHEAD_BYTES = 1024;
 

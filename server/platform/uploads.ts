@@ -35,7 +35,7 @@ export function receiveFile(
   res: Response,
   rules: UploadRules,
 ): Promise<UploadedFile> {
-  const { field, maxBytes } = rules;
+  const { maxBytes } = rules;
   const tooLarge = new ShopError('TOO_LARGE', rules.tooLarge);
   const maxBodyBytes = maxBytes + ENVELOPE_BYTES;
   if (Number(req.get('content-length')) > maxBodyBytes) return Promise.reject(tooLarge);
@@ -43,7 +43,7 @@ export function receiveFile(
   const read = multer({
     limits: { ...TEXT_LIMITS, files: 1, fileSize: maxBytes },
     defParamCharset: 'utf8',
-  }).single(field);
+  }).single('file');
 
   return new Promise((resolve, reject) => {
     void read(req, res, (error?: unknown) => {
@@ -51,7 +51,7 @@ export function receiveFile(
         reject(tooLarge);
       } else if (error || !req.file) {
         const reason = error instanceof Error ? ` (${error.message})` : '';
-        reject(new ShopError('BAD_INPUT', `Send one file in the form field "${field}"${reason}`));
+        reject(new ShopError('BAD_INPUT', `Send one file in the form field "file"${reason}`));
       } else {
         resolve({ name: safeFileName(req.file.originalname), content: req.file.buffer });
       }

@@ -24,7 +24,7 @@ export function toCents(dollars: number): number {
   return Math.round(dollars * 100);
 }
 
-/** Not through `Intl`, whose first use holds up a phone's first screen. */
+/** Avoids `Intl`, which is slow to start on a phone. */
 export function formatCents(cents: number): string {
   const dollars = (Math.abs(cents) / 100).toFixed(2).replace(/\B(?=(\d{3})+\.)/g, ',');
   return `${cents < 0 ? '-' : ''}$${dollars}`;

@@ -2,13 +2,13 @@ import type { RefundStatus, Totals } from '../contract/orders.ts';
 import { priceCart } from './money.ts';
 
 /** All in cents. `shipping` and `tax` are parts of `amount`. */
-export interface RefundAmounts {
+interface RefundAmounts {
   amount: number;
   shipping: number;
   tax: number;
 }
 
-export interface RefundableLine {
+interface RefundableLine {
   id: string;
   unitPrice: number;
   quantity: number;

@@ -1,9 +1,9 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { saveSettings } from '../../server/features/settings/store.ts';
-import { transact } from '../../server/platform/transact.ts';
+import { transact } from '../../server/platform/changes.ts';
 import { productEditor } from '../support/product-editor.ts';
-import { type Shop, startShop } from '../support/shop.ts';
 import { editProduct, editVariants } from '../support/shop-state.ts';
+import { type Shop, startShop } from '../support/shop.ts';
 import { shopper } from '../support/shopper.ts';
 import { openSocket } from '../support/socket.ts';
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BLANK_VARIANT } from '../../server/contract/product-form.ts';
 import { saveSettings } from '../../server/features/settings/store.ts';
-import { transact } from '../../server/platform/transact.ts';
+import { transact } from '../../server/platform/changes.ts';
 import { canvas, type ProductEditor, productEditor } from '../support/product-editor.ts';
 import { type Shop, startShop } from '../support/shop.ts';
 import { type Shopper, shopper } from '../support/shopper.ts';

@@ -1,7 +1,6 @@
 import type { Page } from '@playwright/test';
 import { afterAll, beforeAll } from 'vitest';
-import { announce } from '../../server/platform/changes.ts';
-import { transact } from '../../server/platform/transact.ts';
+import { announce, transact } from '../../server/platform/changes.ts';
 import {
   button,
   DESKTOP,

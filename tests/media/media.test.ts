@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MAX_PICTURE_BYTES } from '../../server/contract/limits.ts';
 import { sweepMediaJob } from '../../server/features/media/jobs.ts';
 import { saveSettings } from '../../server/features/settings/store.ts';
-import { transact } from '../../server/platform/transact.ts';
+import { transact } from '../../server/platform/changes.ts';
 import { canvas, type ProductEditor, productEditor } from '../support/product-editor.ts';
 import { type Shop, startShop } from '../support/shop.ts';
 

@@ -2,7 +2,7 @@ import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Trouble } from '../../server/contract/overview.ts';
-import { completeOrderJob } from '../../server/features/orders/fulfilment/complete-order.ts';
+import { completeOrderJob } from '../../server/features/orders/fulfilment/ship.ts';
 import { restockSquare } from '../../server/features/orders/refunds/restock.ts';
 import { syncCatalogJob } from '../../server/features/sync/sync.ts';
 import { type Job, queueJob, runJobs } from '../../server/platform/jobs.ts';

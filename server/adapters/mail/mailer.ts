@@ -1,4 +1,4 @@
-export interface Mail {
+interface Mail {
   /** Shown beside `MAIL_FROM`, unless that has a name of its own. */
   senderName: string;
   to: string;

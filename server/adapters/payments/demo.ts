@@ -51,7 +51,10 @@ export function demoPayments(db: Database, publicUrl: string): Payments {
 
     createRefund: ({ refundId, paymentId, amount }) =>
       Promise.resolve({
-        ...{ id: `demo-${refundId}`, paymentId, amount, reference: refundId },
+        id: `demo-${refundId}`,
+        paymentId,
+        amount,
+        reference: refundId,
         status: 'completed',
         changedAt: new Date(),
       }),

@@ -21,7 +21,7 @@ export interface LinkRequest {
   redirectUrl: string;
 }
 
-export interface LinkIds {
+interface LinkIds {
   linkId: string;
   providerOrderId: string;
 }

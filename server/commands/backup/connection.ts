@@ -1,5 +1,7 @@
-import type { ClientBase } from 'pg';
-import type { Database } from '../../../db/connection.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ClientBase, Pool } from 'pg';
+import { type Database, only, openPool } from '../../../db/connection.ts';
+import type { Cleanup } from '../../platform/cleanup.ts';
 import type { Deps } from '../../platform/deps.ts';
 
 export type Stores = Pick<Deps, 'db' | 'storage'>;
@@ -20,4 +22,52 @@ export async function withConnection<Result>(
     // Closing it frees its locks, and rolls back whatever was not committed.
     client.release(true);
   }
+}
+
+const RENEW_MS = 500;
+
+class RestoreUnderWay extends Error {}
+
+/** Shops and backups share this lock, and a restore takes it alone, until the connection closes. */
+async function tryLock(client: ClientBase | Pool, lock: string): Promise<boolean> {
+  const { rows } = await client.query<{ taken: boolean }>(
+    `select ${lock}(hashtext('dungeon-shop running')) as taken`,
+  );
+  return only(rows).taken;
+}
+
+export async function keepRestoresOut(client: ClientBase | Pool): Promise<void> {
+  if (await tryLock(client, 'pg_try_advisory_lock_shared')) return;
+  throw new RestoreUnderWay('A backup is being restored into this database. Try again after that.');
+}
+
+export async function keepShopsOut(client: ClientBase): Promise<void> {
+  if (await tryLock(client, 'pg_try_advisory_lock')) return;
+  throw new Error('A shop or a backup is running on this database. Stop every copy first.');
+}
+
+/**
+ * Holds the lock, and takes it again after Postgres restarts. `displaced` rejects if a restore
+ * got in between, as the shop must then stop.
+ */
+export async function markShopRunning(
+  { databaseUrl, log }: Deps,
+  cleanup: Cleanup,
+): Promise<{ displaced: Promise<void> }> {
+  const pool = openPool(databaseUrl, 1, (err) => log.warn({ err }, 'Lost the lock on restores'));
+  cleanup.add(() => pool.end());
+  await keepRestoresOut(pool);
+
+  async function renew(): Promise<void> {
+    while (!pool.ending) {
+      await keepRestoresOut(pool).catch((error: unknown) => {
+        if (error instanceof RestoreUnderWay) throw error;
+      });
+      await sleep(RENEW_MS, undefined, { ref: false });
+    }
+  }
+  const displaced = renew();
+  // The caller awaits it only once the shop has started.
+  displaced.catch(() => undefined);
+  return { displaced };
 }

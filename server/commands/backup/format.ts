@@ -1,5 +1,7 @@
 // A backup is a .tar.gz holding, in this order: the outline, the rows, the files, the manifest.
 // Archives of every earlier release must stay readable, so change this only by adding to it.
+import { createHash } from 'node:crypto';
+import { Readable } from 'node:stream';
 import * as z from 'zod';
 
 export const FORMAT = 1;
@@ -44,3 +46,16 @@ export interface Counts {
 }
 
 export type Progress = (stage: string, done: number, total?: number) => void;
+
+/** Passes the bytes on, and reports their SHA-256 before it ends. What `onSum` throws fails it. */
+export function checksummed(source: AsyncIterable<Buffer>, onSum: (sum: string) => void): Readable {
+  async function* chunks(): AsyncGenerator<Buffer> {
+    const hash = createHash('sha256');
+    for await (const chunk of source) {
+      hash.update(chunk);
+      yield chunk;
+    }
+    onSum(hash.digest('hex'));
+  }
+  return Readable.from(chunks(), { objectMode: false });
+}

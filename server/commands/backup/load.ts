@@ -2,14 +2,12 @@ import { text } from 'node:stream/consumers';
 import type { ClientBase } from 'pg';
 import { migrate } from '../../../db/migrate.ts';
 import type { Storage } from '../../adapters/storage/storage.ts';
-import { FILES, type Progress, ROWS, type Counts } from './format.ts';
+import { keepShopsOut, type Stores, withConnection } from './connection.ts';
+import { type Counts, FILES, type Progress, ROWS } from './format.ts';
 import { tablesWithOwnData } from './own-data.ts';
-import { replaceJobs } from './queue.ts';
 import { type Archive, entriesOf } from './read-archive.ts';
 import { emptySchema, migrateTo, withoutForeignKeysOrTriggers } from './schema.ts';
-import { type Stores, withConnection } from './connection.ts';
-import { keepShopsOut } from './shop-lock.ts';
-import { insertRows, listTables, prepareTable, setSequences } from './tables.ts';
+import { insertRows, listTables, prepareTable, replaceJobs, setSequences } from './tables.ts';
 
 async function refuseOwnData(client: ClientBase): Promise<void> {
   const tables = await tablesWithOwnData(client);

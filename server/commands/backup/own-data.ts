@@ -16,7 +16,7 @@ const HOUSEKEEPING = [
   'webhook_events',
 ];
 
-/** Tables whose every row belongs to a row elsewhere, which speaks for it: an order's lines, say. */
+/** Tables such as order lines, whose rows are judged by the parent row that they belong to. */
 async function listParts(client: ClientBase): Promise<string[]> {
   const { rows } = await client.query<{ name: string }>(
     `select part.relname as name from pg_constraint

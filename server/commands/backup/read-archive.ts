@@ -7,15 +7,15 @@ import { extract } from 'tar-stream';
 import * as z from 'zod';
 import type { StoredFile } from '../../adapters/storage/storage.ts';
 import { messageOf } from '../../platform/logger.ts';
-import { checksummed } from './checksum.ts';
 import {
+  checksummed,
   FILES,
   FORMAT,
-  MANIFEST,
   type Manifest,
+  MANIFEST,
   manifestSchema,
-  OUTLINE,
   type Outline,
+  OUTLINE,
   outlineSchema,
   type Progress,
   ROWS,

@@ -1,12 +1,10 @@
 import type { ClientBase } from 'pg';
 import { currentMigration } from '../../../db/migration-log.ts';
 import type { Storage } from '../../adapters/storage/storage.ts';
-import { FILES, OUTLINE, type Outline, type Progress, rowsEntry, type Counts } from './format.ts';
-import { readJobs } from './queue.ts';
+import { keepRestoresOut, type Stores, withConnection } from './connection.ts';
+import { type Counts, FILES, type Outline, OUTLINE, type Progress, rowsEntry } from './format.ts';
 import { hasOwner } from './schema.ts';
-import { type Stores, withConnection } from './connection.ts';
-import { keepRestoresOut } from './shop-lock.ts';
-import { listTables, qualified, readRows, readSequences } from './tables.ts';
+import { listTables, qualified, readJobs, readRows, readSequences } from './tables.ts';
 import { type AddEntry, writeArchive } from './write-archive.ts';
 
 async function saveDatabase(

@@ -5,8 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { type Pack, pack } from 'tar-stream';
 import type { StoredFile } from '../../adapters/storage/storage.ts';
-import { checksummed } from './checksum.ts';
-import { FORMAT, MANIFEST, type Manifest } from './format.ts';
+import { checksummed, FORMAT, type Manifest, MANIFEST } from './format.ts';
 
 export type AddEntry = (name: string, content: string | StoredFile) => Promise<void>;
 

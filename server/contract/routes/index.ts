@@ -51,11 +51,9 @@ export type RouteRequest<Name extends RouteName> = UrlPart<Routes[Name], 'params
   UrlPart<Routes[Name], 'query'> &
   BodyPart<Routes[Name]>;
 
-export function listRoutes(): (Route & {
-  name: RouteName;
-  method: Lowercase<Method>;
-  path: string;
-})[] {
+type ListedRoute = Route & { name: RouteName; method: Lowercase<Method>; path: string };
+
+export function listRoutes(): ListedRoute[] {
   return (Object.keys(ROUTES) as RouteName[]).map((name) => {
     const [method, path] = name.split(' ') as [Method, string];
     return { ...ROUTES[name], name, method: method.toLowerCase() as Lowercase<Method>, path };

@@ -28,25 +28,18 @@ const ONE_ORDER = { params: numberParams, reply: adminOrder };
 
 export const ORDER_ROUTES = {
   'POST /square/create-checkout': {
-    summary: 'Check out one product',
     isOriginal: true,
     rateLimit: 'checkout',
     body: purchaseRequest,
     reply: purchaseReply,
   },
   'POST /squareCheckout': {
-    summary: 'Check out a cart',
     isOriginal: true,
     rateLimit: 'checkout',
     body: cartCheckoutRequest,
     reply: cartCheckoutReply,
   },
-  'GET /checkout/pending': {
-    summary: "Read a buyer's unpaid checkout",
-    noStore: true,
-    query: cartRequest,
-    reply: pendingCheckoutReply,
-  },
+  'GET /checkout/pending': { noStore: true, query: cartRequest, reply: pendingCheckoutReply },
   'GET /orders/:token': {
     summary: 'Read an order, after checking an unpaid one with Square',
     noStore: true,
@@ -62,33 +55,22 @@ export const ORDER_ROUTES = {
     body: demoPayRequest.prefault({}),
     reply: orderReply,
   },
-  'POST /webhooks/square': {
-    summary: 'Take a signed event from Square',
-    reply: z.object({ received: z.boolean() }),
-  },
-  'GET /admin/orders': {
-    summary: 'List orders, newest first',
-    query: ordersQuery,
-    reply: orderList,
-  },
-  'GET /admin/orders/:number': { summary: 'Read an order', ...ONE_ORDER },
+  'POST /webhooks/square': { reply: z.object({ received: z.boolean() }) },
+  'GET /admin/orders': { query: ordersQuery, reply: orderList },
+  'GET /admin/orders/:number': ONE_ORDER,
   'PUT /admin/orders/:number/shipment': {
     summary: 'Ship an order, or correct its tracking',
     ...ONE_ORDER,
     body: shipRequest,
   },
-  'POST /admin/orders/:number/refunds': { summary: 'Refund', ...ONE_ORDER, body: refundRequest },
-  'DELETE /admin/orders/:number/flags/:flag': {
-    summary: 'Dismiss a flag',
-    params: flagParams,
-    reply: adminOrder,
-  },
-  'GET /admin/packing': { summary: 'List orders to pack', query: packingQuery, reply: packingList },
-  'GET /admin/parcels': { summary: 'Count the parcels that need a label', reply: parcelCounts },
+  'POST /admin/orders/:number/refunds': { ...ONE_ORDER, body: refundRequest },
+  'DELETE /admin/orders/:number/flags/:flag': { params: flagParams, reply: adminOrder },
+  'GET /admin/packing': { query: packingQuery, reply: packingList },
+  'GET /admin/parcels': { reply: parcelCounts },
   'GET /admin/parcels.csv': {
     summary: 'Download a label file for Pirate Ship',
     query: pirateShipQuery,
     reply: 'text/csv',
   },
-  'GET /admin/taxes.csv': { summary: 'Download the tax file', query: taxQuery, reply: 'text/csv' },
+  'GET /admin/taxes.csv': { query: taxQuery, reply: 'text/csv' },
 } satisfies RouteTable;

@@ -1,7 +1,6 @@
 import type * as z from 'zod';
 
 export interface UploadRules {
-  field: string;
   maxBytes: number;
   /** The message for a file over `maxBytes`. */
   tooLarge: string;
@@ -10,13 +9,14 @@ export interface UploadRules {
 export type RateLimit = 'cart' | 'shipping' | 'checkout' | 'question' | 'report' | 'screenshot';
 
 export interface Route {
-  summary: string;
+  /** For what the path and the schemas do not say. */
+  summary?: string;
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;
   /** The body that callers send, where `body` leaves some of the checking to the handler. */
   fullBody?: z.ZodType;
-  /** It takes one file, as a multipart form. */
+  /** It takes one file, in the multipart field `file`. */
   upload?: UploadRules;
   /** JSON, or the media type of a file that the handler sends itself. */
   reply: z.ZodType | string;

@@ -19,28 +19,17 @@ const POSTAGE = {
 } as const;
 
 export const SELLING_ROUTES = {
-  'POST /addToCart': {
-    summary: 'Add to a cart',
-    ...CART_CHANGE,
-    guard: 'cartToken',
-    body: addToCartRequest,
-  },
+  'POST /addToCart': { ...CART_CHANGE, guard: 'cartToken', body: addToCartRequest },
   'POST /auth/generateToken': {
     summary: 'Get a token for addToCart, good for 15 minutes',
     ...CART_CHANGE,
     reply: z.object({ token: z.string() }),
   },
-  'POST /reduceItemQuantity': { summary: 'Take one out', ...CART_CHANGE, body: cartLineRequest },
-  'POST /removeFromCart': { summary: 'Remove a line', ...CART_CHANGE, body: cartLineRequest },
+  'POST /reduceItemQuantity': { ...CART_CHANGE, body: cartLineRequest },
+  'POST /removeFromCart': { ...CART_CHANGE, body: cartLineRequest },
   'POST /saveCartToFirestore': { summary: 'Replace a cart', ...CART_CHANGE, body: saveCartRequest },
   'DELETE /deleteCartFromFirestore': { summary: 'Empty a cart', ...CART_CHANGE, body: cartRequest },
-  'GET /getCart': {
-    summary: 'Read a cart',
-    isOriginal: true,
-    noStore: true,
-    query: cartRequest,
-    reply: cartReply,
-  },
+  'GET /getCart': { isOriginal: true, noStore: true, query: cartRequest, reply: cartReply },
   'POST /shipping/calculateShippingRate': POSTAGE,
   'POST /calculateUSPSRate': POSTAGE,
 } satisfies RouteTable;

@@ -19,18 +19,17 @@ import { site } from '../site.ts';
 import type { RouteTable } from './route.ts';
 
 const SESSION = { guard: 'session', reply: userReply } as const;
-const SETTINGS_PAGE = { summary: 'Save a page of settings', reply: settingsReply };
 const UPLOAD = { status: 201, reply: uploadReply } as const;
 
 export const SITE_ROUTES = {
-  'GET /site': { summary: 'Read the public settings', reply: site },
-  'GET /policies': { summary: 'Read the policies', reply: policies },
+  'GET /site': { reply: site },
+  'GET /policies': { reply: policies },
   'GET /health': {
     summary: 'Answers 200 when ready to serve, and 503 otherwise',
     noStore: true,
     reply: z.object({ status: z.literal('ok') }),
   },
-  'GET /openapi.json': { summary: 'Read this document', reply: z.looseObject({}) },
+  'GET /openapi.json': { reply: z.looseObject({}) },
   'POST /auth/check-secret-answer': {
     summary: 'Answer the secret question. A wrong answer gets a 200 too',
     isOriginal: true,
@@ -43,31 +42,23 @@ export const SITE_ROUTES = {
     ...SESSION,
     body: loginRequest,
   },
-  'POST /auth/logout': { summary: 'Sign out', ...SESSION },
-  'GET /auth/me': { summary: 'See who is signed in', ...SESSION },
-  'PUT /admin/account/password': { summary: 'Change it', body: passwordChange, reply: emptyReply },
-  'PUT /admin/account/email': { summary: 'Change it', body: emailChange, reply: emptyReply },
-  'PUT /admin/account/secret': { summary: 'Change it', body: secretChange, reply: emptyReply },
-  'DELETE /admin/account/sessions': { summary: 'Sign out everywhere', reply: userReply },
-  'GET /admin/settings': { summary: 'Read all settings', reply: settingsReply },
-  'PUT /admin/settings/shop': { ...SETTINGS_PAGE, body: SETTINGS_FORMS.shop },
-  'PUT /admin/settings/about': { ...SETTINGS_PAGE, body: SETTINGS_FORMS.about },
-  'PUT /admin/settings/faq': { ...SETTINGS_PAGE, body: SETTINGS_FORMS.faq },
-  'PUT /admin/settings/props': { ...SETTINGS_PAGE, body: SETTINGS_FORMS.props },
-  'PUT /admin/settings/policies': { ...SETTINGS_PAGE, body: SETTINGS_FORMS.policies },
-  'PUT /admin/settings/shipping': { ...SETTINGS_PAGE, body: SETTINGS_FORMS.shipping },
-  'PUT /admin/settings/tax': { ...SETTINGS_PAGE, body: SETTINGS_FORMS.tax },
-  'POST /admin/media/pictures': {
-    summary: 'Upload a picture',
-    ...UPLOAD,
-    upload: UPLOAD_RULES.pictures,
-  },
-  'POST /admin/media/sounds': { summary: 'Upload a sound', ...UPLOAD, upload: UPLOAD_RULES.sounds },
-  'GET /admin/overview': { summary: 'See what needs doing', reply: overview },
-  'GET /admin/overview/sales': {
-    summary: 'Read the sales figures',
-    query: salesQuery,
-    reply: sales,
-  },
-  'POST /admin/overview/retry-jobs': { summary: 'Run failed jobs again', reply: emptyReply },
+  'POST /auth/logout': SESSION,
+  'GET /auth/me': SESSION,
+  'PUT /admin/account/password': { body: passwordChange, reply: emptyReply },
+  'PUT /admin/account/email': { body: emailChange, reply: emptyReply },
+  'PUT /admin/account/secret': { body: secretChange, reply: emptyReply },
+  'DELETE /admin/account/sessions': { reply: userReply },
+  'GET /admin/settings': { reply: settingsReply },
+  'PUT /admin/settings/shop': { body: SETTINGS_FORMS.shop, reply: settingsReply },
+  'PUT /admin/settings/about': { body: SETTINGS_FORMS.about, reply: settingsReply },
+  'PUT /admin/settings/faq': { body: SETTINGS_FORMS.faq, reply: settingsReply },
+  'PUT /admin/settings/props': { body: SETTINGS_FORMS.props, reply: settingsReply },
+  'PUT /admin/settings/policies': { body: SETTINGS_FORMS.policies, reply: settingsReply },
+  'PUT /admin/settings/shipping': { body: SETTINGS_FORMS.shipping, reply: settingsReply },
+  'PUT /admin/settings/tax': { body: SETTINGS_FORMS.tax, reply: settingsReply },
+  'POST /admin/media/pictures': { ...UPLOAD, upload: UPLOAD_RULES.pictures },
+  'POST /admin/media/sounds': { ...UPLOAD, upload: UPLOAD_RULES.sounds },
+  'GET /admin/overview': { reply: overview },
+  'GET /admin/overview/sales': { query: salesQuery, reply: sales },
+  'POST /admin/overview/retry-jobs': { reply: emptyReply },
 } satisfies RouteTable;

@@ -3,10 +3,10 @@ import { owner, type OwnerRow } from '../../../db/schema/auth.ts';
 import { SESSION_COOKIE } from '../../contract/auth.ts';
 import type { Settings } from '../../contract/settings.ts';
 import type { Handlers } from '../../platform/api/handlers.ts';
+import { transact } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { ShopError } from '../../platform/errors.ts';
+import { badField } from '../../platform/errors.ts';
 import { refillPoints, spendPoint } from '../../platform/rate-limit.ts';
-import { transact } from '../../platform/transact.ts';
 import { saveSettings } from '../settings/index.ts';
 import { hashAnswer, hashPassword, passwordMatches } from './hashes.ts';
 import { readOwner } from './owner.ts';
@@ -16,8 +16,7 @@ import { endAllSessions } from './sessions.ts';
 async function confirmPassword(deps: Deps, req: Request, password: string): Promise<void> {
   await spendPoint(deps, 'login', req);
   if (!(await passwordMatches(password, (await readOwner(deps.db)).passwordHash))) {
-    const message = 'That is not your current password';
-    throw new ShopError('BAD_INPUT', message, { fields: { currentPassword: message } });
+    throw badField('currentPassword', 'That is not your current password');
   }
   await refillPoints(deps, 'login', req);
 }

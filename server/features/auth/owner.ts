@@ -4,10 +4,10 @@ import { only, type Queryable, type Transaction } from '../../../db/connection.t
 import { owner, type OwnerRow } from '../../../db/schema/auth.ts';
 import { newPassword, ownerEmail, secretAnswer } from '../../contract/auth.ts';
 import { settingsSchema } from '../../contract/settings.ts';
+import { transact } from '../../platform/changes.ts';
 import { ConfigError, type OwnerConfig } from '../../platform/config.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { forgetLoginAttempts } from '../../platform/rate-limit.ts';
-import { transact } from '../../platform/transact.ts';
 import { saveSettings } from '../settings/index.ts';
 import { hashAnswer, hashPassword } from './hashes.ts';
 import { endAllSessions } from './sessions.ts';

@@ -1,6 +1,7 @@
+import { type IncomingMessage, ServerResponse } from 'node:http';
 import connectPgSimple from 'connect-pg-simple';
 import { and, eq, gt, lt, ne, sql } from 'drizzle-orm';
-import type { RequestHandler } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import session from 'express-session';
 import type { Transaction } from '../../../db/connection.ts';
 import { sessions } from '../../../db/schema/auth.ts';
@@ -8,7 +9,8 @@ import { SESSION_COOKIE } from '../../contract/auth.ts';
 import { cachedUntilChange } from '../../platform/cache.ts';
 import { announce } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
-import type { Job } from '../../platform/jobs.ts';
+import { ShopError } from '../../platform/errors.ts';
+import { scheduledJob } from '../../platform/jobs.ts';
 import { sharedSecret } from '../../platform/secrets.ts';
 
 declare module 'express-session' {
@@ -64,11 +66,33 @@ export async function endAllSessions(tx: Transaction, exceptId?: string): Promis
   await announce(tx, 'sessions');
 }
 
-export const sweepSessionsJob: Job = {
-  name: 'sweep_sessions',
-  cron: '37 4 * * *',
-  maxAttempts: 1,
-  async run({ db }) {
-    await db.delete(sessions).where(lt(sessions.expire, sql`now()`));
-  },
-};
+export const sweepSessionsJob = scheduledJob('sweep_sessions', '37 4 * * *', async ({ db }) => {
+  await db.delete(sessions).where(lt(sessions.expire, sql`now()`));
+});
+
+/** After `withSession`. */
+export function isOwner(req: Request): boolean {
+  return req.session.passport?.user !== undefined;
+}
+
+export function ownerOnly(deps: Deps): RequestHandler[] {
+  const refuseVisitors: RequestHandler = (req, _res, next) => {
+    if (!isOwner(req)) throw new ShopError('NOT_SIGNED_IN', "You ain't supposed to be here...");
+    next();
+  };
+  return [withSession(deps), refuseVisitors];
+}
+
+/** For a WebSocket's handshake, which Express never sees. Null unless it is the owner's. */
+export async function findOwnerSessionId(
+  deps: Deps,
+  handshake: IncomingMessage,
+): Promise<string | null> {
+  const req = handshake as Request;
+  const unsent = new ServerResponse(req) as Response;
+  const failure = await new Promise<unknown>((resolve) => {
+    Promise.resolve(withSession(deps)(req, unsent, resolve)).catch(resolve);
+  });
+  if (failure instanceof Error) throw failure;
+  return isOwner(req) ? req.sessionID : null;
+}

@@ -1,11 +1,10 @@
 import { sql } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
-import { announce } from '../../platform/changes.ts';
+import { announce, transact } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { queueJob } from '../../platform/jobs.ts';
-import { transact } from '../../platform/transact.ts';
 
-/** Writers of the catalogue take turns, so none claims another's slug. Take it before any row. */
+/** One writer at a time, so that two never claim one slug. Take it before any row lock. */
 export async function lockCatalog(tx: Transaction): Promise<void> {
   await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dungeon-shop catalogue source'))`);
 }

@@ -6,8 +6,14 @@ import type { CartItem } from '../../contract/cart.ts';
 import { ShopError } from '../../platform/errors.ts';
 import type { PricedLine } from '../../rules/money.ts';
 import { availableStock, outOfStock } from '../stock/index.ts';
-import { isInShop, loadProducts, type PricedVariant, type ShopProduct } from './records.ts';
-import { isReleased, salePriceOf } from './schedule.ts';
+import {
+  isInShop,
+  isReleased,
+  loadProducts,
+  type PricedVariant,
+  salePriceOf,
+  type ShopProduct,
+} from './records.ts';
 
 /** Some of one variant, at today's price. */
 export interface Line extends PricedLine {

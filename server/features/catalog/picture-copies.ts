@@ -2,11 +2,10 @@ import { and, eq, isNull, sql } from 'drizzle-orm';
 import { inTransaction, only, type Queryable, type Transaction } from '../../../db/connection.ts';
 import { pictureCopies, productPictures, products } from '../../../db/schema/catalog.ts';
 import type { CopyProgress } from '../../contract/import.ts';
-import { announce } from '../../platform/changes.ts';
+import { announce, transact } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { type Job, queueJobs } from '../../platform/jobs.ts';
-import { transact } from '../../platform/transact.ts';
 import { downloadPicture, mayFetch, storePicture } from '../media/index.ts';
 import { lockCatalog } from './changes.ts';
 

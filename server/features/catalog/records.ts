@@ -3,6 +3,7 @@ import type { Queryable } from '../../../db/connection.ts';
 import {
   categories,
   type CategoryRow,
+  type PictureRow,
   productCategories,
   productPictures,
   type ProductRow,
@@ -13,11 +14,14 @@ import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import type { Picture } from '../../contract/media.ts';
 import { toPicture } from '../media/index.ts';
 
-/** A product with its parts in order. Archived variants and categories are left out. */
+/** A product with its parts in order. Archived variants are left out. */
 export interface ProductRecord extends ProductRow {
   variants: VariantRow[];
-  pictures: (Picture & { mediaId: string | null })[];
+  pictures: (Picture & Pick<PictureRow, 'mediaId'>)[];
+  /** The same pictures, with the addresses that they came from. */
+  pictureRows: PictureRow[];
   categories: CategoryRow[];
+  archivedCategories: CategoryRow[];
 }
 
 export type PricedVariant = VariantRow & { price: number };
@@ -27,10 +31,23 @@ export interface ShopProduct extends ProductRecord {
   variants: PricedVariant[];
 }
 
-function byProduct<Row extends { productId: string }>(rows: Row[]): Map<string, Row[]> {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) groups.set(row.productId, [...(groups.get(row.productId) ?? []), row]);
+/** In order of first appearance. No group is empty. */
+export function groupBy<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string,
+): Map<string, [Item, ...Item[]]> {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
+}
+
+function byProduct<Row extends { productId: string }>(rows: Row[]): Map<string, Row[]> {
+  return groupBy(rows, ({ productId }) => productId);
 }
 
 /** In the order of the shop's lists. */
@@ -61,7 +78,7 @@ export async function loadProducts(db: Queryable, where?: SQL): Promise<ProductR
       .select({ ...getTableColumns(categories), productId: productCategories.productId })
       .from(productCategories)
       .innerJoin(categories, eq(categories.id, productCategories.categoryId))
-      .where(and(inArray(productCategories.productId, ids), eq(categories.archived, false)))
+      .where(inArray(productCategories.productId, ids))
       .orderBy(categories.position, categories.name),
   );
   return rows.map((row) => ({
@@ -71,7 +88,9 @@ export async function loadProducts(db: Queryable, where?: SQL): Promise<ProductR
       ...toPicture(picture, picture.stored),
       mediaId: picture.mediaId,
     })),
-    categories: categoriesOf.get(row.id) ?? [],
+    pictureRows: picturesOf.get(row.id) ?? [],
+    categories: categoriesOf.get(row.id)?.filter(({ archived }) => !archived) ?? [],
+    archivedCategories: categoriesOf.get(row.id)?.filter(({ archived }) => archived) ?? [],
   }));
 }
 
@@ -80,4 +99,34 @@ export function isInShop(product: ProductRecord): product is ShopProduct {
   const reachable = product.categories.length === 0 || product.categories.some((c) => c.isOpen);
   const priced = product.variants.length > 0 && product.variants.every((v) => v.price !== null);
   return product.status === 'live' && !product.withdrawn && priced && reachable;
+}
+
+const hasCome = (time: Date, now: number): boolean => time.getTime() <= now;
+
+export function isReleased({ releaseAt }: ShopProduct, now = Date.now()): boolean {
+  return !releaseAt || hasCome(releaseAt, now);
+}
+
+/** In cents; null unless the variant is on sale at that moment. */
+export function salePriceOf(
+  { saleStartsAt, saleEndsAt }: ShopProduct,
+  { price, salePrice }: PricedVariant,
+  now = Date.now(),
+): number | null {
+  const started = !saleStartsAt || hasCome(saleStartsAt, now);
+  const ended = saleEndsAt && hasCome(saleEndsAt, now);
+  return started && !ended && salePrice !== null && salePrice < price ? salePrice : null;
+}
+
+/** The next moment at which one of these looks different, though nobody wrote anything. */
+export function nextTimedChange(products: ShopProduct[], now: number): number {
+  return products
+    .flatMap(({ releaseAt, saleStartsAt, saleEndsAt, variants }) => [
+      releaseAt,
+      saleStartsAt,
+      saleEndsAt,
+      ...variants.map(({ soldOutUntil }) => soldOutUntil),
+    ])
+    .map((time) => (time && !hasCome(time, now) ? time.getTime() : Infinity))
+    .reduce((soonest, time) => Math.min(soonest, time), Infinity);
 }

@@ -1,3 +1,7 @@
+import { ne } from 'drizzle-orm';
+import type { Transaction } from '../../../db/connection.ts';
+import { products } from '../../../db/schema/catalog.ts';
+import { artworks } from '../../../db/schema/content.ts';
 import { ALL_PRODUCTS_SLUG } from '../../contract/limits.ts';
 
 const MAX_SLUG_LENGTH = 80;
@@ -27,4 +31,15 @@ export function claimCategorySlug(name: string, taken: Set<string>): string {
 export function claimProductSlug(name: string, taken: Set<string>): string {
   const words = name.toLowerCase().replace(/['’]/g, '');
   return claim(tidy(words.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-'), 'product'), taken);
+}
+
+export async function freeSlug(
+  tx: Transaction,
+  table: typeof products | typeof artworks,
+  name: string,
+  ownId?: string,
+): Promise<string> {
+  const others = ownId ? ne(table.id, ownId) : undefined;
+  const rows = await tx.select({ slug: table.slug }).from(table).where(others);
+  return claimProductSlug(name, new Set(rows.map(({ slug }) => slug)));
 }

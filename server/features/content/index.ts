@@ -1,10 +1,13 @@
 export { aboutHandlers } from './about.ts';
-export { faqFeed } from './faq/live.ts';
-export { faqHandlers } from './faq/routes.ts';
-export { listArtworks, showcaseOf } from './gallery/browse.ts';
+export { faqFeed, faqHandlers } from './faq/changes.ts';
 export { prepareGallery } from './gallery/demo.ts';
-export { type PublicGallery, readPublicGallery } from './gallery/public-gallery.ts';
+export {
+  listArtworks,
+  type PublicGallery,
+  readPublicGallery,
+  showcaseOf,
+} from './gallery/public-gallery.ts';
 export { galleryHandlers } from './gallery/routes.ts';
-export { reportHandlers } from './reports/routes.ts';
+export { reportHandlers } from './reports/reports.ts';
 export { sweepScreenshotsJob } from './reports/screenshots.ts';
 export { searchHandlers } from './search.ts';

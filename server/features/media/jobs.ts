@@ -4,8 +4,8 @@ import { categories, productPictures } from '../../../db/schema/catalog.ts';
 import { artworks } from '../../../db/schema/content.ts';
 import { media } from '../../../db/schema/media.ts';
 import { settings } from '../../../db/schema/settings.ts';
-import { type Job, queueJob } from '../../platform/jobs.ts';
-import { keyOf, ORIGINAL } from './present.ts';
+import { type Job, queueJob, scheduledJob } from '../../platform/jobs.ts';
+import { keyOf, ORIGINAL } from './store.ts';
 
 async function deleteUnused(tx: Queryable): Promise<string[]> {
   const mentioned = sql`'%' || ${media.id} || '%'`;
@@ -30,12 +30,8 @@ export const deleteFileJob: Job<{ key: string }> = {
   run: ({ storage }, { key }) => storage.delete(key),
 };
 
-export const sweepMediaJob: Job = {
-  name: 'sweep_media',
-  cron: '47 4 * * *',
-  maxAttempts: 1,
-  run: ({ db }) =>
-    inTransaction(db, async (tx) => {
-      for (const key of await deleteUnused(tx)) await queueJob(tx, deleteFileJob, { key });
-    }),
-};
+export const sweepMediaJob = scheduledJob('sweep_media', '47 4 * * *', ({ db }) =>
+  inTransaction(db, async (tx) => {
+    for (const key of await deleteUnused(tx)) await queueJob(tx, deleteFileJob, { key });
+  }),
+);

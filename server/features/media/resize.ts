@@ -2,7 +2,7 @@ import type { Sharp } from 'sharp';
 import { MAX_PICTURE_PIXELS } from '../../contract/limits.ts';
 import { ShopError } from '../../platform/errors.ts';
 
-export interface Size {
+interface Size {
   width: number;
   height: number;
   content: Buffer;

@@ -4,8 +4,7 @@ import { Router } from 'express';
 import type { Handlers } from '../../platform/api/handlers.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
-import { toUpload } from './present.ts';
-import { storePicture, storeSound } from './store.ts';
+import { storePicture, storeSound, toUpload } from './store.ts';
 
 /** Sizes and sounds, but no original. */
 const PUBLIC_FILE = /^\/(media\/[\da-f-]{36}\/(?:\d+|sound)\.(webp|mp3|m4a|ogg|wav))$/;

@@ -1,12 +1,55 @@
 import { inArray } from 'drizzle-orm';
 import { only, type Queryable } from '../../../db/connection.ts';
 import { media, type MediaRow } from '../../../db/schema/media.ts';
+import type { Picture, Upload } from '../../contract/media.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { withFileStore } from '../../platform/outages.ts';
-import { keyOf, ORIGINAL } from './present.ts';
 import { makeSizes } from './resize.ts';
-import { soundExtension } from './sounds.ts';
+
+/** A file's key in the store. Its address is the same with a leading slash. */
+export function keyOf(mediaId: string, file: string): string {
+  return `media/${mediaId}/${file}`;
+}
+
+/** Kept for the day when other sizes are wanted, and never served. */
+export const ORIGINAL = 'original';
+
+/** The size for whoever cannot choose from `srcSet`. */
+const DEFAULT_WIDTH = 1024;
+
+function describe({ id, files, width, height }: MediaRow): Omit<Picture, 'alt'> {
+  const fallback = files.find((file) => parseInt(file) >= DEFAULT_WIDTH) ?? files.at(-1) ?? '';
+  const url = `/${keyOf(id, fallback)}`;
+  if (width === null || height === null) return { url };
+  const srcSet = files.map((file) => `/${keyOf(id, file)} ${parseInt(file)}w`).join(', ');
+  return { url, srcSet, width, height };
+}
+
+export function toUpload(row: MediaRow): Upload {
+  return { mediaId: row.id, ...describe(row) };
+}
+
+/** The stored copy when there is one, and otherwise the picture where it is. */
+export function toPicture({ url, alt }: Picture, stored: MediaRow | null): Picture {
+  return { url, alt, ...(stored && describe(stored)) };
+}
+
+const SIGNATURES = {
+  wav: /^RIFF.{4}WAVE/s,
+  ogg: /^OggS/,
+  m4a: /^.{4}ftyp(M4A |mp42|isom)/s,
+  // A tag, or a frame of MPEG layer 3.
+  mp3: /^(ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb])/,
+};
+
+/** By what the file holds, whatever it is called. */
+function soundExtension(content: Buffer): string {
+  const start = content.toString('latin1', 0, 12);
+  const match = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start));
+  if (!match) throw new ShopError('BAD_INPUT', 'A sound must be an MP3, M4A, OGG or WAV file');
+  return match[0];
+}
 
 /** The row comes first, so that the sweep finds whatever a crash leaves in the store. */
 async function store(

@@ -1,10 +1,11 @@
 export { checkoutHandlers } from './checkout/routes.ts';
 export { flagOversoldOrders } from './flags.ts';
-export { completeOrderJob } from './fulfilment/complete-order.ts';
+export { completeOrderJob } from './fulfilment/ship.ts';
 export { keepSweepingOrders } from './payment/sweep.ts';
 export { syncOrderJob } from './payment/sync-order.ts';
 export { sweepWebhookEventsJob, WEBHOOK_PATH } from './payment/webhook.ts';
 export { concernsOwner } from './queries.ts';
-export { REFUND_JOBS } from './refunds/jobs.ts';
+export { restockSquareJob } from './refunds/restock.ts';
+export { pollRefundsJob, sweepRefundsJob, syncRefundJob } from './refunds/sweep.ts';
 export { orderHandlers } from './routes.ts';
 export { listUncountedSales, markSalesCounted } from './uncounted-sales.ts';

@@ -3,10 +3,11 @@ import { ORDER_WORDS, orders } from '../../../db/schema/orders.ts';
 import { refunds } from '../../../db/schema/refunds.ts';
 import type { OrderList, OrderListing, OrdersQuery } from '../../contract/admin-orders.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { pick } from '../../rules/pick.ts';
 import { concernsOwner } from './queries.ts';
 
 const PAGE_SIZE = 50;
-/** How many orders a search reads one by one before it turns to its index. */
+/** A search tries this many of the newest orders before it uses its index. */
 const RECENT_ORDERS = 500;
 
 type Listed = Omit<OrderListing, 'createdAt'> & { createdAt: Date };
@@ -26,7 +27,7 @@ export function selectOrders(
   filter: OrdersQuery,
   among?: SQL,
 ): SQLWrapper & PromiseLike<Listed[]> {
-  const { number, status, mode, flags, buyerName, byLetter, total, refunded, createdAt } = orders;
+  const { number, status, flags } = orders;
   const underWay = db
     .select({ id: refunds.id })
     .from(refunds)
@@ -34,7 +35,8 @@ export function selectOrders(
   return (
     db
       .select({
-        ...{ number, status, mode, flags, buyerName, byLetter, total, refunded, createdAt },
+        ...pick(orders, ['number', 'status', 'mode', 'flags', 'buyerName', 'byLetter']),
+        ...pick(orders, ['total', 'refunded', 'createdAt']),
         refunding: sql<boolean>`exists ${underWay}`,
       })
       .from(orders)
@@ -48,13 +50,13 @@ export function selectOrders(
           filter.cursor === undefined ? undefined : lt(number, filter.cursor),
         ),
       )
-      // The sum keeps a search on its own index: walking the numbers would parse every order.
+      // `+ 0` stops Postgres from searching along the number index, which parses every order.
       .orderBy(desc(filter.search ? sql`${number} + 0` : number))
       .limit(PAGE_SIZE + 1)
   );
 }
 
-/** The index is no help with a word that most orders have, but then the newest fill the page. */
+/** The index is slow for a word that most orders have, so the newest orders are tried first. */
 async function searchOrders(deps: Deps, filter: OrdersQuery): Promise<Listed[]> {
   const { number } = orders;
   const top = filter.cursor ?? sql`(select max(number) from ${orders})`;

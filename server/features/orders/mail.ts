@@ -44,7 +44,7 @@ async function itemise(tx: Transaction, order: OrderRow): Promise<string[]> {
   return [lines.join('\n'), sums.join('\n')];
 }
 
-/** The receipt, and word to the owner. */
+/** The buyer's receipt and the owner's notice. */
 export async function mailPaidOrder(tx: Transaction, order: OrderRow): Promise<void> {
   const { number, total, buyerName, shipTo, flags, mode } = order;
   const items = await itemise(tx, order);

@@ -1,6 +1,7 @@
 import type { Queryable } from '../../../db/connection.ts';
 import type { OrderLineRow, OrderRow } from '../../../db/schema/orders.ts';
 import type { OrderItem, OrderReply } from '../../contract/orders.ts';
+import { pick } from '../../rules/pick.ts';
 import { readLines, readRefunds } from './queries.ts';
 
 export function toOrderItem(line: OrderLineRow): OrderItem {
@@ -10,11 +11,11 @@ export function toOrderItem(line: OrderLineRow): OrderItem {
 
 /** Anyone with the link sees this, so it holds no name and no address. */
 export async function presentOrder(db: Queryable, order: OrderRow): Promise<OrderReply> {
-  const { number, status, mode, origin, subtotal, shipping, tax, total, shippingService } = order;
-  const pending = status === 'pending';
+  const pending = order.status === 'pending';
   const refunds = order.paymentId ? await readRefunds(db, order.id) : [];
   return {
-    ...{ number, status, mode, origin, subtotal, shipping, tax, total, shippingService },
+    ...pick(order, ['number', 'status', 'mode', 'origin', 'subtotal', 'shipping', 'tax', 'total']),
+    shippingService: order.shippingService,
     items: (await readLines(db, order.id)).map(toOrderItem),
     createdAt: order.createdAt.toISOString(),
     trackingNumber: order.trackingNumber,

@@ -1,11 +1,11 @@
 import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import { only, type Queryable, type Transaction } from '../../../db/connection.ts';
-import { orderLines, type OrderLineRow, type OrderRow, orders } from '../../../db/schema/orders.ts';
+import { type OrderLineRow, orderLines, type OrderRow, orders } from '../../../db/schema/orders.ts';
 import { type RefundRow, refunds } from '../../../db/schema/refunds.ts';
 import type { OrderMode } from '../../contract/orders.ts';
 import { ShopError } from '../../platform/errors.ts';
 
-/** Tests from an earlier mode wait for nobody, but a real buyer always does. */
+/** Real orders, and test orders of the mode that the shop is in now. */
 export function concernsOwner(currentMode: OrderMode): SQL {
   return inArray(orders.mode, ['production', currentMode]);
 }

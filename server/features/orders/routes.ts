@@ -1,9 +1,13 @@
 import type { Handlers } from '../../platform/api/handlers.ts';
 import { sendCsv } from '../../platform/csv.ts';
 import { dismissFlag } from './flags.ts';
-import { countParcels, PIRATE_SHIP_COLUMNS, readParcels } from './fulfilment/pirate-ship.ts';
 import { shipOrder } from './fulfilment/ship.ts';
-import { readPackingList } from './fulfilment/to-ship.ts';
+import {
+  countParcels,
+  PIRATE_SHIP_COLUMNS,
+  readPackingList,
+  readParcels,
+} from './fulfilment/to-ship.ts';
 import { listOrders } from './list.ts';
 import { refreshOrder } from './payment/sync-order.ts';
 import { receiveWebhook } from './payment/webhook.ts';

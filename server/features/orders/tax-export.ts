@@ -43,7 +43,9 @@ async function* readEntries(db: Queryable, start: Date, end: Date): AsyncGenerat
       .innerJoin(orders, eq(orders.id, refunds.orderId))
       .where(
         and(
-          ...[isReal, gte(completedAt, start), lt(completedAt, end)],
+          isReal,
+          gte(completedAt, start),
+          lt(completedAt, end),
           last && sql`(${completedAt}, ${id}) > (${last.refund.completedAt}, ${last.refund.id})`,
         ),
       )

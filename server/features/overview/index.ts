@@ -1,1 +1,1 @@
-export { overviewHandlers } from './routes.ts';
+export { overviewHandlers } from './overview.ts';

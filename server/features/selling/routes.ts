@@ -4,8 +4,7 @@ import type { ShippingReply } from '../../contract/shipping.ts';
 import type { Call, Handlers } from '../../platform/api/handlers.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { loadLines } from '../catalog/index.ts';
-import { addToCart } from './cart/add.ts';
-import { readCart, reduceCart, replaceCart } from './cart/cart.ts';
+import { addToCart, readCart, reduceCart, replaceCart } from './cart/cart.ts';
 import { issueCartToken } from './cart/token.ts';
 import { quoteShipping } from './postage/quote.ts';
 

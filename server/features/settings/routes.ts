@@ -4,9 +4,9 @@ import { products } from '../../../db/schema/catalog.ts';
 import { media } from '../../../db/schema/media.ts';
 import { policies, type Settings, type SettingsReply } from '../../contract/settings.ts';
 import type { Handlers } from '../../platform/api/handlers.ts';
+import { transact } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
-import { transact } from '../../platform/transact.ts';
 import { loadSettings, readSettings, readSite, saveSettings } from './store.ts';
 
 const UPLOAD_ID = /(?<="\/media\/)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;

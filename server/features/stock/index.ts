@@ -1,4 +1,11 @@
 export { availableStock, outOfStock, readStockLevels, type StockLevel } from './availability.ts';
 export { holdStock, readOwnHolds, releaseStock, returnStock, sellStock } from './holds.ts';
-export { applySquareCounts, lockSquareVariants, storeSquareVariants } from './square.ts';
-export { addVariants, changeVariants, lockVariants, upsertVariants } from './variants.ts';
+export {
+  addVariants,
+  applySquareCounts,
+  changeVariants,
+  lockSquareVariants,
+  lockVariants,
+  storeSquareVariants,
+  upsertVariants,
+} from './variants.ts';

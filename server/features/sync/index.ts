@@ -1,2 +1,1 @@
-export { chooseSource, prepareCatalog } from './prepare.ts';
-export { syncCatalog, syncCatalogJob } from './sync.ts';
+export { chooseSource, prepareCatalog, syncCatalog, syncCatalogJob } from './sync.ts';

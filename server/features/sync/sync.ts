@@ -1,19 +1,23 @@
-import { lt, sql } from 'drizzle-orm';
+import { lt, ne, sql } from 'drizzle-orm';
 import { only, type Queryable, type Transaction } from '../../../db/connection.ts';
 import { syncs } from '../../../db/schema/sync.ts';
 import type { CatalogSource } from '../../adapters/payments/catalog-source.ts';
-import { announce } from '../../platform/changes.ts';
+import { ProviderError } from '../../adapters/provider-error.ts';
+import { announce, transact } from '../../platform/changes.ts';
 import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { Job } from '../../platform/jobs.ts';
 import { watchService } from '../../platform/outages.ts';
-import { transact } from '../../platform/transact.ts';
 import {
   CATALOG_SYNC,
+  changeCatalog,
   lockCatalog,
+  queueCatalogSync,
   queuePictureCopies,
+  showDemoCatalog,
   storeSquareCategories,
   storeSquareProducts,
+  withdrawSquareCatalog,
 } from '../catalog/index.ts';
 import { flagOversoldOrders, listUncountedSales, markSalesCounted } from '../orders/index.ts';
 import { applySquareCounts, lockSquareVariants } from '../stock/index.ts';
@@ -26,7 +30,7 @@ async function readClock(db: Queryable): Promise<string> {
   return only(rows).now;
 }
 
-/** False when a sync that read later has been applied. */
+/** False if a newer sync has already been stored. */
 async function claimTurn(tx: Transaction, source: string, time: string): Promise<boolean> {
   const readAt = sql`${time}::timestamptz`;
   const claimed = await tx
@@ -79,3 +83,31 @@ export const syncCatalogJob: Job = {
     await syncCatalog(deps, stopping);
   },
 };
+
+const FIRST_SYNC_WAIT_MS = 15_000;
+
+/** Shows the demo's products or Square's, whichever this start is configured for. */
+export async function chooseSource(deps: Deps): Promise<void> {
+  const { mode } = deps.payments;
+  await changeCatalog(deps, async (tx) => {
+    // Sandbox and production have different catalogues, so a change between them starts afresh.
+    const stale = await tx.delete(syncs).where(ne(syncs.source, mode)).returning();
+    if (stale.length > 0) await withdrawSquareCatalog(tx);
+    await showDemoCatalog(tx, mode === 'demo');
+  });
+}
+
+/** Only the very first sync is waited for, since until then there is nothing to show. */
+export async function prepareCatalog(deps: Deps): Promise<void> {
+  await chooseSource(deps);
+  if (!deps.catalogSource) return;
+  if ((await deps.db.$count(syncs)) === 0) {
+    try {
+      await syncCatalog(deps, deadline(FIRST_SYNC_WAIT_MS));
+      return;
+    } catch (error) {
+      if (!(error instanceof ProviderError)) throw error;
+    }
+  }
+  await queueCatalogSync(deps.db);
+}

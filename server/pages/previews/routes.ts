@@ -4,8 +4,26 @@ import type { Storage } from '../../adapters/storage/storage.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { withFileStore } from '../../platform/outages.ts';
-import { drawPreview } from './draw.ts';
-import { PREVIEW_FOLDER, type PreviewSource, readPreviews } from './sources.ts';
+import { PREVIEW_FOLDER, PREVIEW_SIZE, type PreviewSource, readPreviews } from './sources.ts';
+
+const INK = '#14101b';
+
+/** The whole picture, never cropped, in front of a dim blur of itself. */
+async function drawPreview(source: Buffer): Promise<Buffer> {
+  const { default: sharp } = await import('sharp');
+  const whole = await sharp(source)
+    .resize({ ...PREVIEW_SIZE, fit: 'inside' })
+    .png({ compressionLevel: 0 })
+    .toBuffer();
+  return sharp(whole)
+    .flatten({ background: INK })
+    .resize(PREVIEW_SIZE)
+    .blur(40)
+    .modulate({ brightness: 0.55 })
+    .composite([{ input: whole }])
+    .jpeg({ quality: 88, chromaSubsampling: '4:4:4' })
+    .toBuffer();
+}
 
 async function read(storage: Storage, key: string): Promise<Buffer | null> {
   const file = await storage.get(key);

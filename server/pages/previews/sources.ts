@@ -6,15 +6,17 @@ import { readPublicGallery } from '../../features/content/index.ts';
 import { cachedUntilChange } from '../../platform/cache.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { digest } from '../../platform/digest.ts';
-import type { Job } from '../../platform/jobs.ts';
+import { scheduledJob } from '../../platform/jobs.ts';
 import { CLIENT_DIR } from '../built-files.ts';
 import { safeArtworkPicture } from '../gallery-pages.ts';
 import { safeItemPicture } from '../shop-pages.ts';
 
-export const DEFAULT_PICTURE: Picture = {
+const DEFAULT_PICTURE: Picture = {
   url: '/default-preview.svg',
   alt: 'A horned skull with a candle on top, between torches in a dungeon',
 };
+
+export const PREVIEW_SIZE = { width: 1200, height: 630 };
 
 export const PREVIEW_FOLDER = 'previews/';
 
@@ -23,7 +25,7 @@ const BUNDLED = /^(\/[\w-]+)+\.svg$/;
 /** In the file store, or a drawing that comes with the client. */
 export type PreviewSource = { storedAt: string } | { drawing: Buffer };
 
-export interface Previews {
+interface Previews {
   /** By a picture's URL. A preview's address is its key with a leading slash. */
   keys: Map<string, string>;
   /** By a preview's key. */
@@ -64,7 +66,7 @@ export const readPreviews = cachedUntilChange(['catalog', 'gallery'], async (dep
 });
 
 /** A page's picture, at absolute addresses. */
-export interface PictureLinks {
+interface PictureLinks {
   alt: string;
   /** At 1200x630. Null while the picture has no copy in the store. */
   preview: string | null;
@@ -87,14 +89,9 @@ export async function pictureLinker(deps: Deps): Promise<(picture?: Picture) => 
 }
 
 /** Deletes the previews that no page names. One that is wanted again is drawn again. */
-export const sweepPreviewsJob: Job = {
-  name: 'sweep_previews',
-  cron: '53 4 * * *',
-  maxAttempts: 1,
-  async run(deps) {
-    const { sources } = await readPreviews(deps);
-    for await (const key of deps.storage.list()) {
-      if (key.startsWith(PREVIEW_FOLDER) && !sources.has(key)) await deps.storage.delete(key);
-    }
-  },
-};
+export const sweepPreviewsJob = scheduledJob('sweep_previews', '53 4 * * *', async (deps) => {
+  const { sources } = await readPreviews(deps);
+  for await (const key of deps.storage.list()) {
+    if (key.startsWith(PREVIEW_FOLDER) && !sources.has(key)) await deps.storage.delete(key);
+  }
+});

@@ -19,7 +19,7 @@ function describeBody({
   fullBody = body,
 }: Route): ZodOpenApiOperationObject['requestBody'] {
   if (!upload) return fullBody && { required: true, content: json(fullBody) };
-  const schema = z.object({ [upload.field]: z.file().max(upload.maxBytes) });
+  const schema = z.object({ file: z.file().max(upload.maxBytes) });
   return { required: true, content: { 'multipart/form-data': { schema } } };
 }
 

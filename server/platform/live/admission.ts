@@ -5,7 +5,7 @@ import { LIVE_PATH } from '../../contract/live.ts';
 import type { Config } from '../config.ts';
 import { isOwnOrigin } from '../origin.ts';
 import { visitorKey } from '../rate-limit.ts';
-import type { LiveLimits } from './limits.ts';
+import type { LiveLimits } from './peer.ts';
 
 /** What Express would call `req.ip`: the nearest hop that is not one of our own proxies. */
 function addressOf({ socket, headersDistinct }: IncomingMessage, proxies: number): string {
@@ -28,7 +28,7 @@ function refuse(connection: Duplex, reply: ErrorReply): void {
   connection.end(`${head.join('\r\n')}\r\n\r\n${body}`, () => connection.destroy());
 }
 
-/** Returns a check that either counts a handshake in, or answers it with a refusal. */
+/** Returns a check that admits and counts a handshake, or refuses it. */
 export function createAdmission(
   config: Config,
   limits: LiveLimits,

@@ -1,12 +1,26 @@
 import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
 import type { LiveMessage } from '../../contract/live.ts';
-import type { LiveLimits } from './limits.ts';
+
+/** For one copy of the shop. */
+export const LIVE_LIMITS = {
+  sockets: 10_000,
+  /** Generous, since a convention's wifi puts many fans behind one address. */
+  socketsPerAddress: 200,
+  messageBytes: 1024,
+  /** From one socket, between two heartbeats. */
+  messagesPerBeat: 100,
+  /** Waiting to be sent to one socket. */
+  backlogBytes: 1024 * 1024,
+  heartbeatMs: 30_000,
+};
+
+export type LiveLimits = typeof LIVE_LIMITS;
 
 export const CLOSE_CODES = { goingAway: 1001, overLimit: 1008, tryAgain: 1013 };
 const AS_TEXT = { binary: false };
 
-/** The far end of one socket. */
+/** One open socket. */
 export interface Peer {
   handshake: IncomingMessage;
   send(frame: Buffer): void;

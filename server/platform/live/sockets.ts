@@ -1,15 +1,47 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { WebSocketServer } from 'ws';
+import * as z from 'zod';
+import type { LiveRequest } from '../../contract/live.ts';
 import type { Deps } from '../deps.ts';
+import { parseJson } from '../json.ts';
+import type { Logger } from '../logger.ts';
 import { createAdmission } from './admission.ts';
 import type { Feed } from './feed.ts';
-import { createHub, type OwnerSessions } from './hub.ts';
-import type { LiveLimits } from './limits.ts';
-import { CLOSE_CODES, watchPeer } from './peer.ts';
-import { answerRequests } from './requests.ts';
+import { createHub, type Hub, type OwnerSessions } from './hub.ts';
+import { CLOSE_CODES, encode, type LiveLimits, type Peer, watchPeer } from './peer.ts';
 
-/** How long a socket has to return our goodbye. */
+const liveRequest: z.ZodType<LiveRequest> = z.union([
+  z.object({ subscribe: z.string() }),
+  z.object({ unsubscribe: z.string() }),
+  z.object({ ping: z.literal(true) }),
+]);
+
+const PONG = encode({ type: 'pong' });
+const NOT_UNDERSTOOD = encode({ type: 'error', error: 'Send JSON such as {"subscribe": "faq"}' });
+
+async function answer(hub: Hub, peer: Peer, request?: LiveRequest): Promise<void> {
+  if (!request) peer.send(NOT_UNDERSTOOD);
+  else if ('subscribe' in request) await hub.subscribe(peer, request.subscribe);
+  else if ('unsubscribe' in request) hub.unsubscribe(peer, request.unsubscribe);
+  else peer.send(PONG);
+}
+
+/** One at a time, so that a slow subscription cannot outlive the request or close that ends it. */
+function answerRequests(hub: Hub, peer: Peer, log: Logger): void {
+  let turn = Promise.resolve();
+  peer.onMessage((text) => {
+    turn = turn
+      .then(() => answer(hub, peer, liveRequest.safeParse(parseJson(text)).data))
+      .catch((error: unknown) => {
+        log.warn({ err: error }, 'Could not answer a socket');
+        peer.close(CLOSE_CODES.tryAgain, 'Try again later');
+      });
+  });
+  peer.onClose(() => void turn.then(() => hub.forget(peer)));
+}
+
+/** How long a socket has to answer our close frame. */
 const CLOSE_TIMEOUT_MS = 1000;
 
 interface SocketOptions {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Account, Location, Subscription } from '../account.ts';
-import type { SquareApi } from './client.ts';
+import type { SquareConnection } from './client.ts';
 import { id, list, text } from './fields.ts';
 
 const location = z
@@ -20,44 +20,35 @@ const subscription = z
     events: row.eventTypes,
   }));
 
-export function squareAccount(square: SquareApi): Account {
+export function squareAccount(square: SquareConnection): Account {
   return {
     locations: (signal) =>
-      square.call(
-        {
-          name: 'list locations',
-          send: (sdk, options) => sdk.locations.list(options),
-          // Every account has at least one.
-          reply: z.object({ locations: z.array(location) }).transform((it) => it.locations),
-        },
-        signal,
-      ),
+      square.until(signal).call({
+        name: 'list locations',
+        send: (sdk, options) => sdk.locations.list(options),
+        // Every account has at least one.
+        reply: z.object({ locations: z.array(location) }).transform((it) => it.locations),
+      }),
 
     subscriptions: (signal) =>
-      square.call(
-        {
-          name: 'list webhooks',
-          async send(sdk, options) {
-            const pages = await sdk.webhooks.subscriptions.list({ includeDisabled: true }, options);
-            const rows = [];
-            for await (const row of pages) rows.push(row);
-            return rows;
-          },
-          reply: z.array(subscription),
+      square.until(signal).call({
+        name: 'list webhooks',
+        async send(sdk, options) {
+          const pages = await sdk.webhooks.subscriptions.list({ includeDisabled: true }, options);
+          const rows = [];
+          for await (const row of pages) rows.push(row);
+          return rows;
         },
-        signal,
-      ),
+        reply: z.array(subscription),
+      }),
 
     signatureKey: (subscriptionId, signal) =>
-      square.call(
-        {
-          name: 'read webhook',
-          send: (sdk, options) => sdk.webhooks.subscriptions.get({ subscriptionId }, options),
-          reply: z
-            .object({ subscription: z.object({ signatureKey: text }) })
-            .transform((it) => it.subscription.signatureKey),
-        },
-        signal,
-      ),
+      square.until(signal).call({
+        name: 'read webhook',
+        send: (sdk, options) => sdk.webhooks.subscriptions.get({ subscriptionId }, options),
+        reply: z
+          .object({ subscription: z.object({ signatureKey: text }) })
+          .transform((it) => it.subscription.signatureKey),
+      }),
   };
 }

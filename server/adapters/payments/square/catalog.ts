@@ -5,8 +5,14 @@ import type {
   SourceProduct,
   SourceVariant,
 } from '../catalog-source.ts';
-import { numberAttribute, textAttribute } from './attributes.ts';
-import { catalogObject, type Envelope, type Item, type Variation } from './catalog-objects.ts';
+import {
+  catalogObject,
+  type Envelope,
+  type Item,
+  numberAttribute,
+  textAttribute,
+  type Variation,
+} from './catalog-objects.ts';
 import type { SquareApi } from './client.ts';
 import { webUrl } from './fields.ts';
 import { readAllPages } from './paging.ts';
@@ -78,18 +84,14 @@ function toProduct(item: Item, { locationId, images, categories }: Lookups): Sou
   };
 }
 
-export async function readCatalog(api: SquareApi, signal: AbortSignal): Promise<SourceCatalog> {
-  const rows = await readAllPages(
-    api,
-    {
-      name: 'list catalogue',
-      key: 'objects',
-      row: catalogObject,
-      send: async (sdk, cursor, options) =>
-        (await sdk.catalog.list({ types: 'ITEM,CATEGORY,IMAGE', cursor }, options)).response,
-    },
-    signal,
-  );
+export async function readCatalog(api: SquareApi): Promise<SourceCatalog> {
+  const rows = await readAllPages(api, {
+    name: 'list catalogue',
+    key: 'objects',
+    row: catalogObject,
+    send: async (sdk, cursor, options) =>
+      (await sdk.catalog.list({ types: 'ITEM,CATEGORY,IMAGE', cursor }, options)).response,
+  });
   // An edit made while we page can show an object twice.
   const objects = [...new Map(rows.map((row) => [row.id, row])).values()].filter(
     (object) => !object.isDeleted,

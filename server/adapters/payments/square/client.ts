@@ -2,13 +2,14 @@ import type { SquareClient } from 'square';
 import type * as z from 'zod';
 import { clock } from '../../../platform/clock.ts';
 import type { SquareConfig } from '../../../platform/config.ts';
+import { deadline } from '../../../platform/deadline.ts';
 import { ProviderError } from '../../provider-error.ts';
 import { readReply, translateError } from './errors.ts';
 
 const ATTEMPT_SECONDS = 10;
 const RETRY_WAITS_MS = [200, 500];
 
-export interface SquareCall<Reply> {
+interface SquareCall<Reply> {
   /** For error messages, as in "read order". */
   name: string;
   /** May run more than once, so a write needs an idempotency key. */
@@ -17,11 +18,16 @@ export interface SquareCall<Reply> {
   reply: z.ZodType<Reply>;
 }
 
+/** For one piece of work, whose calls all give up when its signal aborts. */
 export interface SquareApi {
   locationId: string;
+  /** Retries briefly, and fails only with a `ProviderError`. */
+  call<Reply>(call: SquareCall<Reply>): Promise<Reply>;
+}
+
+export interface SquareConnection {
   environment: SquareConfig['environment'];
-  /** Retries briefly, gives up when the signal aborts, and fails only with a `ProviderError`. */
-  call<Reply>(call: SquareCall<Reply>, signal: AbortSignal): Promise<Reply>;
+  until(signal: AbortSignal): SquareApi;
 }
 
 /** The SDK takes seconds to import, which a shop without Square should not pay. */
@@ -36,25 +42,6 @@ async function loadSdk(config: SquareConfig): Promise<SquareClient> {
   });
 }
 
-/** The SDK's timeout ends when headers arrive, so only a signal can cut a stalled body. */
-async function attempt(
-  sdk: SquareClient,
-  send: SquareCall<unknown>['send'],
-  signal: AbortSignal,
-): Promise<unknown> {
-  const limit = new AbortController();
-  const abort = (): void => limit.abort();
-  const cancel = clock.after(ATTEMPT_SECONDS * 1000, abort);
-  signal.addEventListener('abort', abort);
-  try {
-    signal.throwIfAborted();
-    return await send(sdk, { abortSignal: limit.signal });
-  } finally {
-    cancel();
-    signal.removeEventListener('abort', abort);
-  }
-}
-
 async function sendWithRetries(
   sdk: SquareClient,
   { name, send }: SquareCall<unknown>,
@@ -62,7 +49,9 @@ async function sendWithRetries(
 ): Promise<unknown> {
   for (let retries = 0; ; retries++) {
     try {
-      return await attempt(sdk, send, signal);
+      signal.throwIfAborted();
+      // The SDK's timeout ends when headers arrive, so only a signal can cut a stalled body.
+      return await send(sdk, { abortSignal: deadline(ATTEMPT_SECONDS * 1000, signal) });
     } catch (error) {
       if (signal.aborted) throw new ProviderError('unavailable', `Square ${name}: out of time`);
       const failure = translateError(name, error, retries > 0);
@@ -75,14 +64,16 @@ async function sendWithRetries(
   }
 }
 
-export function createSquareClient(config: SquareConfig): SquareApi {
+export function createSquareClient(config: SquareConfig): SquareConnection {
   let sdk: Promise<SquareClient> | undefined;
   return {
-    locationId: config.locationId,
     environment: config.environment,
-    async call(call, signal) {
-      sdk ??= loadSdk(config);
-      return readReply(call.name, call.reply, await sendWithRetries(await sdk, call, signal));
-    },
+    until: (signal) => ({
+      locationId: config.locationId,
+      async call(call) {
+        sdk ??= loadSdk(config);
+        return readReply(call.name, call.reply, await sendWithRetries(await sdk, call, signal));
+      },
+    }),
   };
 }

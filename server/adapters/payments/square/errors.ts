@@ -49,16 +49,16 @@ export function translateError(name: string, error: unknown, retried: boolean): 
   return new SquareCallError(failure, message, { status, transient });
 }
 
-export function nonsense(name: string, problem: string): ProviderError {
+export function unusableReply(name: string, problem: string): ProviderError {
   return new ProviderError('unavailable', `Square ${name}: ${problem}`);
 }
 
 export function readReply<Reply>(name: string, schema: z.ZodType<Reply>, body: unknown): Reply {
   if (withErrors.safeParse(body).success) {
-    throw nonsense(name, ['200 with errors', ...errorCodes(body)].join(' '));
+    throw unusableReply(name, ['200 with errors', ...errorCodes(body)].join(' '));
   }
   const parsed = schema.safeParse(body);
-  if (!parsed.success) throw nonsense(name, '200 with an unusable reply');
+  if (!parsed.success) throw unusableReply(name, '200 with an unusable reply');
   return parsed.data;
 }
 

@@ -19,7 +19,6 @@ async function updateOrder(
   api: SquareApi,
   order: SquareOrder,
   change: Omit<Square.Fulfillment, 'uid'>,
-  signal: AbortSignal,
 ): Promise<SquareOrder> {
   const fulfillments = order.fulfillments
     .filter(({ state }) => STEPS.some((step) => step === (state ?? 'PROPOSED')))
@@ -37,24 +36,21 @@ async function updateOrder(
       fulfillments: fulfillments.length > 0 ? fulfillments : undefined,
     },
   };
-  const reply = await api.call(
-    {
-      name: 'update order',
-      send: (sdk, options) => sdk.orders.update(request, options),
-      reply: z.object({ order: squareOrder }),
-    },
-    signal,
-  );
+  const reply = await api.call({
+    name: 'update order',
+    send: (sdk, options) => sdk.orders.update(request, options),
+    reply: z.object({ order: squareOrder }),
+  });
   return reply.order;
 }
 
 /** Square does not say whether a fulfilment may skip states, so this takes each in turn. */
-async function prepare(api: SquareApi, orderId: string, signal: AbortSignal): Promise<SquareOrder> {
-  let order = await fetchOrder(api, orderId, signal);
+async function prepare(api: SquareApi, orderId: string): Promise<SquareOrder> {
+  let order = await fetchOrder(api, orderId);
   const reached = STEPS.findIndex((step) => step === order.fulfillments[0]?.state);
   if (isFinal(order) || reached < 0) return order;
   for (const state of STEPS.slice(reached + 1)) {
-    order = await updateOrder(api, order, { state }, signal);
+    order = await updateOrder(api, order, { state });
   }
   return order;
 }
@@ -73,14 +69,13 @@ export async function completeOrder(
   api: SquareApi,
   orderId: string,
   outcome: Outcome,
-  signal: AbortSignal,
 ): Promise<void> {
   async function finish(order: SquareOrder): Promise<void> {
-    if (!isFinal(order)) await updateOrder(api, order, toChange(outcome), signal);
+    if (!isFinal(order)) await updateOrder(api, order, toChange(outcome));
   }
-  await finish(await fetchOrder(api, orderId, signal)).catch(async (error: unknown) => {
+  await finish(await fetchOrder(api, orderId)).catch(async (error: unknown) => {
     const declined = error instanceof SquareCallError && error.status === 400;
     if (!declined || !outcome.shipped) throw error;
-    await finish(await prepare(api, orderId, signal));
+    await finish(await prepare(api, orderId));
   });
 }

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Address } from '../../../contract/address.ts';
 import type { LinkLine, LinkRequest, PaymentLink } from '../payments.ts';
 import type { SquareApi } from './client.ts';
-import { nonsense, SquareCallError } from './errors.ts';
+import { unusableReply, SquareCallError } from './errors.ts';
 import { id, list, storable, webUrl } from './fields.ts';
 import { fetchOrder, squareOrder } from './orders.ts';
 
@@ -80,47 +80,33 @@ function linkBody(
   };
 }
 
-export async function createLink(
-  api: SquareApi,
-  request: LinkRequest,
-  signal: AbortSignal,
-): Promise<PaymentLink> {
+export async function createLink(api: SquareApi, request: LinkRequest): Promise<PaymentLink> {
   const name = 'create link';
   const body = linkBody(request, api.locationId);
-  const { paymentLink: link, relatedResources } = await api.call(
-    {
-      name,
-      send: (sdk, options) => sdk.checkout.paymentLinks.create(body, options),
-      reply: createdLink,
-    },
-    signal,
-  );
+  const { paymentLink: link, relatedResources } = await api.call({
+    name,
+    send: (sdk, options) => sdk.checkout.paymentLinks.create(body, options),
+    reply: createdLink,
+  });
   const url = link.url ?? link.longUrl;
-  if (!url) throw nonsense(name, 'the link has no address');
+  if (!url) throw unusableReply(name, 'the link has no address');
   const { totals } =
     relatedResources?.orders.find((order) => order.id === link.orderId) ??
-    (await fetchOrder(api, link.orderId, signal).catch(() => {
+    (await fetchOrder(api, link.orderId).catch(() => {
       // The link exists by now, so this must not read as a refusal.
-      throw nonsense(name, 'its order cannot be read');
+      throw unusableReply(name, 'its order cannot be read');
     }));
   const longUrl = link.longUrl ?? url;
   return { linkId: link.id, providerOrderId: link.orderId, url, longUrl, totals };
 }
 
-export async function deleteLink(
-  api: SquareApi,
-  linkId: string,
-  signal: AbortSignal,
-): Promise<boolean> {
+export async function deleteLink(api: SquareApi, linkId: string): Promise<boolean> {
   try {
-    await api.call(
-      {
-        name: 'delete link',
-        send: (sdk, options) => sdk.checkout.paymentLinks.delete({ id: linkId }, options),
-        reply: z.object({ id: z.literal(linkId) }),
-      },
-      signal,
-    );
+    await api.call({
+      name: 'delete link',
+      send: (sdk, options) => sdk.checkout.paymentLinks.delete({ id: linkId }, options),
+      reply: z.object({ id: z.literal(linkId) }),
+    });
     return true;
   } catch (error) {
     // Square does not document which of the two a paid or deleted link gets.

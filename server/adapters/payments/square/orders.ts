@@ -56,18 +56,11 @@ export const squareOrder = orderFields
   .refine(({ totals }) => totals.subtotal >= 0 && totals.tax >= 0);
 export type SquareOrder = z.infer<typeof squareOrder>;
 
-export async function fetchOrder(
-  api: SquareApi,
-  orderId: string,
-  signal: AbortSignal,
-): Promise<SquareOrder> {
-  const { order } = await api.call(
-    {
-      name: 'read order',
-      send: (sdk, options) => sdk.orders.get({ orderId }, options),
-      reply: z.object({ order: squareOrder.refine((order) => order.id === orderId) }),
-    },
-    signal,
-  );
+export async function fetchOrder(api: SquareApi, orderId: string): Promise<SquareOrder> {
+  const { order } = await api.call({
+    name: 'read order',
+    send: (sdk, options) => sdk.orders.get({ orderId }, options),
+    reply: z.object({ order: squareOrder.refine((order) => order.id === orderId) }),
+  });
   return order;
 }

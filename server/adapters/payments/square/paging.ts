@@ -1,7 +1,7 @@
 import type { SquareClient } from 'square';
 import * as z from 'zod';
 import type { SquareApi } from './client.ts';
-import { nonsense } from './errors.ts';
+import { unusableReply } from './errors.ts';
 import { list } from './fields.ts';
 
 interface Listing<Row> {
@@ -33,29 +33,40 @@ function page<Row>(
 export async function readAllPages<Row>(
   api: SquareApi,
   { name, key, row, send }: Listing<Row>,
-  signal: AbortSignal,
 ): Promise<Row[]> {
   const reply = page(key, row);
   const rows: Row[] = [];
   const seen = new Set<string>();
   let cursor: string | undefined;
   for (;;) {
-    const next = await api.call(
-      { name, reply, send: (sdk, options) => send(sdk, cursor, options) },
-      signal,
-    );
+    const next = await api.call({
+      name,
+      reply,
+      send: (sdk, options) => send(sdk, cursor, options),
+    });
     rows.push(...next.rows);
     if (!next.cursor) return rows;
-    if (seen.has(next.cursor)) throw nonsense(name, 'its pages run in a circle');
+    if (seen.has(next.cursor)) throw unusableReply(name, 'its pages run in a circle');
     cursor = next.cursor;
     seen.add(cursor);
   }
 }
 
 /** Each id once, in batches that Square accepts. No ids give no batch: an empty filter means all. */
-export function batches(ids: string[], size: number): string[][] {
+function batches(ids: string[], size: number): string[][] {
   const unique = [...new Set(ids)];
   return Array.from({ length: Math.ceil(unique.length / size) }, (_, index) =>
     unique.slice(index * size, (index + 1) * size),
   );
+}
+
+export async function readInBatches<Row>(
+  api: SquareApi,
+  ids: string[],
+  size: number,
+  listing: (batch: string[]) => Listing<Row>,
+): Promise<Row[]> {
+  const rows = [];
+  for (const batch of batches(ids, size)) rows.push(await readAllPages(api, listing(batch)));
+  return rows.flat();
 }

@@ -3,7 +3,7 @@ import type { ProviderRefund, RefundRequest } from '../payments.ts';
 import type { SquareApi } from './client.ts';
 import { cents, id, text, timestamp } from './fields.ts';
 import { readAllPages } from './paging.ts';
-import { fetchPayment } from './standing.ts';
+import { fetchPayment } from './payment-state.ts';
 
 const STATUSES = {
   PENDING: 'pending',
@@ -37,7 +37,6 @@ const squareRefund = z
 export async function createRefund(
   api: SquareApi,
   { refundId, orderNumber, paymentId, amount }: RefundRequest,
-  signal: AbortSignal,
 ): Promise<ProviderRefund> {
   const request = {
     idempotencyKey: refundId,
@@ -45,57 +44,35 @@ export async function createRefund(
     amountMoney: { amount: BigInt(amount), currency: 'USD' as const },
     reason: `Order #${orderNumber}, refund ${refundId}`,
   };
-  const { refund } = await api.call(
-    {
-      name: 'refund',
-      send: (sdk, options) => sdk.refunds.refundPayment(request, options),
-      reply: z.object({ refund: squareRefund.refine((made) => made.paymentId === paymentId) }),
-    },
-    signal,
-  );
+  const { refund } = await api.call({
+    name: 'refund',
+    send: (sdk, options) => sdk.refunds.refundPayment(request, options),
+    reply: z.object({ refund: squareRefund.refine((made) => made.paymentId === paymentId) }),
+  });
   return { ...refund, reference: refundId };
 }
 
-export async function readRefund(
-  api: SquareApi,
-  refundId: string,
-  signal: AbortSignal,
-): Promise<ProviderRefund> {
-  const { refund } = await api.call(
-    {
-      name: 'read refund',
-      send: (sdk, options) => sdk.refunds.get({ refundId }, options),
-      reply: z.object({ refund: squareRefund.refine((read) => read.id === refundId) }),
-    },
-    signal,
-  );
+export async function readRefund(api: SquareApi, refundId: string): Promise<ProviderRefund> {
+  const { refund } = await api.call({
+    name: 'read refund',
+    send: (sdk, options) => sdk.refunds.get({ refundId }, options),
+    reply: z.object({ refund: squareRefund.refine((read) => read.id === refundId) }),
+  });
   return refund;
 }
 
-export async function readRefundsOf(
-  api: SquareApi,
-  paymentId: string,
-  signal: AbortSignal,
-): Promise<ProviderRefund[]> {
-  const { refundIds } = await fetchPayment(api, paymentId, signal);
-  return Promise.all(refundIds.map((refundId) => readRefund(api, refundId, signal)));
+export async function readRefundsOf(api: SquareApi, paymentId: string): Promise<ProviderRefund[]> {
+  const { refundIds } = await fetchPayment(api, paymentId);
+  return Promise.all(refundIds.map((refundId) => readRefund(api, refundId)));
 }
 
-export async function listRefunds(
-  api: SquareApi,
-  since: Date | null,
-  signal: AbortSignal,
-): Promise<ProviderRefund[]> {
+export async function listRefunds(api: SquareApi, since: Date | null): Promise<ProviderRefund[]> {
   const filter = { beginTime: since?.toISOString(), locationId: api.locationId, sortOrder: 'ASC' };
-  return readAllPages(
-    api,
-    {
-      name: 'list refunds',
-      key: 'refunds',
-      row: squareRefund,
-      send: async (sdk, cursor, options) =>
-        (await sdk.refunds.list({ ...filter, cursor }, options)).response,
-    },
-    signal,
-  );
+  return readAllPages(api, {
+    name: 'list refunds',
+    key: 'refunds',
+    row: squareRefund,
+    send: async (sdk, cursor, options) =>
+      (await sdk.refunds.list({ ...filter, cursor }, options)).response,
+  });
 }

@@ -1,5 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import * as z from 'zod';
+import { parseJson } from '../../../platform/json.ts';
 import type { WebhookEvent } from '../payments.ts';
 import { id } from './fields.ts';
 
@@ -24,14 +25,6 @@ function isSigned({ body, signature, key, url }: Delivery): boolean {
   return key !== '' && given.length === expected.length && timingSafeEqual(given, expected);
 }
 
-function parseJson(body: Buffer): unknown {
-  try {
-    return JSON.parse(body.toString());
-  } catch {
-    return null;
-  }
-}
-
 function findOrderId(data: unknown): string | undefined {
   return Object.values(eventData.safeParse(data).data?.object ?? {})
     .map((subject) => aboutOrder.safeParse(subject).data?.order_id)
@@ -40,7 +33,7 @@ function findOrderId(data: unknown): string | undefined {
 
 export function readSquareWebhook(input: Delivery): WebhookEvent | 'bad_signature' | 'malformed' {
   if (!isSigned(input)) return 'bad_signature';
-  const parsed = envelope.safeParse(parseJson(input.body));
+  const parsed = envelope.safeParse(parseJson(input.body.toString()));
   if (!parsed.success) return 'malformed';
   const event = { id: parsed.data.event_id, type: parsed.data.type };
 

@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { deadline } from '../../../platform/deadline.ts';
+import { parseJson } from '../../../platform/json.ts';
 import { ProviderError } from '../../provider-error.ts';
 
 const ATTEMPT_MS = 10_000;
@@ -44,14 +46,6 @@ export function readReply<Body>(name: string, reply: UspsReply, schema: z.ZodTyp
   throw new ProviderError('unavailable', `USPS ${name}: 200 with an unusable reply`);
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The header holds either seconds or a date. */
 function retryAfterMs(header: string | null): number {
   if (!header) return 0;
@@ -74,24 +68,17 @@ export function createEndpoint(name: string, url: string): Endpoint {
       if (Date.now() < paused.until) {
         throw new ProviderError('unavailable', `USPS ${name}: paused after ${paused.reason}`);
       }
-      const limit = new AbortController();
-      const abort = (): void => limit.abort();
-      const timer = setTimeout(abort, ATTEMPT_MS);
-      signal?.addEventListener('abort', abort);
+      const limit = deadline(ATTEMPT_MS, signal);
       try {
-        signal?.throwIfAborted();
         const target = query ? `${url}?${query.toString()}` : url;
         // Following a redirect would hand the credentials to another host.
-        const response = await fetch(target, { ...init, redirect: 'manual', signal: limit.signal });
+        const response = await fetch(target, { ...init, redirect: 'manual', signal: limit });
         const { status, headers } = response;
         if (status === 429) pause(retryAfterMs(headers.get('retry-after')), '429');
         return { status, body: parseJson(await response.text()) };
       } catch {
-        const problem = limit.signal.aborted || signal?.aborted ? 'out of time' : 'no answer';
+        const problem = limit.aborted ? 'out of time' : 'no answer';
         throw new ProviderError('unavailable', `USPS ${name}: ${problem}`);
-      } finally {
-        clearTimeout(timer);
-        signal?.removeEventListener('abort', abort);
       }
     },
   };

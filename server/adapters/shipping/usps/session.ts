@@ -16,7 +16,7 @@ const tokenReply = z.object({
 /** A GET of the query, or a POST of the JSON. */
 type UspsRequest = { query: URLSearchParams } | { json: object };
 
-export type AuthorizedSend = (
+type AuthorizedSend = (
   endpoint: Endpoint,
   request: UspsRequest,
   signal: AbortSignal,

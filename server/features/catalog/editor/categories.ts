@@ -7,11 +7,11 @@ import {
   products,
 } from '../../../../db/schema/catalog.ts';
 import type { CategoryChange, OwnerCategory } from '../../../contract/products.ts';
-import { ShopError } from '../../../platform/errors.ts';
+import { badField, ShopError } from '../../../platform/errors.ts';
 import { categorySlug, claimCategorySlug } from '../slugs.ts';
+import { ownedBySquare } from './fields.ts';
 import { CATEGORY_ORDER } from './placement.ts';
 import { isOffered } from './queries.ts';
-import { badField, ownedBySquare } from './refusals.ts';
 import { claimUpload } from './store-parts.ts';
 
 type Counted = CategoryRow & { products: number };
@@ -40,7 +40,7 @@ export async function listCategories(db: Queryable): Promise<OwnerCategory[]> {
   });
 }
 
-/** A category's address is its name, so one that is gone must make way. */
+/** A category's slug is its name, so an unlisted one with that slug gets another. */
 async function claimSlug(tx: Transaction, name: string, others: Counted[]): Promise<string> {
   const taken = new Set(others.map(({ slug }) => slug));
   const namesake = others.find(({ slug }) => slug === categorySlug(name));

@@ -1,13 +1,14 @@
 import { only, type Transaction } from '../../../../db/connection.ts';
 import { productPictures, products } from '../../../../db/schema/catalog.ts';
-import { pickFields } from '../../../contract/product-fields.ts';
+import { pick } from '../../../rules/pick.ts';
 import { addVariants } from '../../stock/index.ts';
+import { freeSlug } from '../slugs.ts';
 import { COPIED_FIELDS } from './fields.ts';
-import { FIRST_PLACE, freeSlug } from './placement.ts';
+import { FIRST_PLACE } from './placement.ts';
 import { findProduct } from './queries.ts';
 import { storeCategories } from './store-parts.ts';
 
-/** A draft of the shop's own. Units on a shelf cannot be copied, so it waits for its own count. */
+/** The copy is a draft of the shop's own. Stock is not copied, so it needs a count. */
 export async function duplicateProduct(tx: Transaction, id: string): Promise<string> {
   const original = await findProduct(tx, id);
   const name = `${original.name} (copy)`;
@@ -15,11 +16,11 @@ export async function duplicateProduct(tx: Transaction, id: string): Promise<str
     await tx
       .insert(products)
       .values({
-        ...pickFields(original, COPIED_FIELDS),
+        ...pick(original, COPIED_FIELDS),
         name,
         source: 'shop',
         status: 'draft',
-        slug: await freeSlug(tx, name),
+        slug: await freeSlug(tx, products, name),
         position: FIRST_PLACE,
       })
       .returning(),

@@ -5,12 +5,12 @@ import {
   type FieldName,
   type FieldsWith,
   fieldsWith,
-  pickFields,
   PRODUCT_FIELDS,
 } from '../../../contract/product-fields.ts';
 import type { ProductForm, SquareProductValues } from '../../../contract/product-form.ts';
+import { badField, ShopError } from '../../../platform/errors.ts';
+import { pick } from '../../../rules/pick.ts';
 import { isSame } from '../../../rules/product-merge.ts';
-import { badField } from './refusals.ts';
 import { toInstant, toWallTime } from './wall-clock.ts';
 
 /** A product's other columns. A new one must be named here or defined as a field. */
@@ -33,6 +33,10 @@ export const SQUARE_FIELDS = fieldsWith('square', 'owns');
 const TIME_FIELDS = fieldsWith('edge');
 const OWNER_FIELDS = fieldsWith('square', 'suggests', 'ignores');
 
+export function ownedBySquare(path: string): ShopError {
+  return badField(path, 'Square owns this. Change it there, and the shop will follow.');
+}
+
 /** As the editor shows them. */
 export function toTypedFields(product: ProductRow, zone: string): Pick<ProductForm, FieldName> {
   const typed = FIELD_NAMES.map((name) => {
@@ -48,7 +52,7 @@ function toInstants(
   typed: SquareProductValues,
   zone: string,
 ): Pick<ProductRow, TimeField> {
-  const instants = pickFields(product, TIME_FIELDS);
+  const instants = pick(product, TIME_FIELDS);
   for (const name of TIME_FIELDS) {
     const { edge } = PRODUCT_FIELDS[name];
     // An instant in a repeated hour would not survive the round trip.
@@ -76,7 +80,7 @@ export function ownerColumns(
     (name) => product.source === 'square' && typed[name] !== product[name],
   );
   return {
-    ...pickFields(typed, OWNER_FIELDS),
+    ...pick(typed, OWNER_FIELDS),
     ...toInstants(product, typed, zone),
     editedFields: [...new Set([...product.editedFields, ...edited])],
   };

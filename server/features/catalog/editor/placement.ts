@@ -1,22 +1,18 @@
-import { inArray, ne, sql } from 'drizzle-orm';
+import { and, inArray, sql } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { categories, products } from '../../../../db/schema/catalog.ts';
+import type { ProductStatus } from '../../../contract/product-fields.ts';
+import type { StatusReply } from '../../../contract/products.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { claimProductSlug } from '../slugs.ts';
-import { PRODUCT_ORDER } from './queries.ts';
+import { loadProducts, type ProductRecord } from '../records.ts';
+import { isOffered, PRODUCT_ORDER } from './queries.ts';
 
 export const CATEGORY_ORDER = [categories.position, categories.name];
 
-export async function freeSlug(tx: Transaction, name: string, ownId?: string): Promise<string> {
-  const others = ownId ? ne(products.id, ownId) : undefined;
-  const rows = await tx.select({ slug: products.slug }).from(products).where(others);
-  return claimProductSlug(name, new Set(rows.map(({ slug }) => slug)));
-}
-
-/** New work leads the shop's lists. */
+/** A new product goes first in the shop's lists. */
 export const FIRST_PLACE = sql<number>`(select coalesce(min(position), 0) - 1 from products)`;
 
-/** The named rows share out the places that they hold, in the order given. No other row moves. */
+/** The named rows swap places among themselves, into the order given. No other row moves. */
 export async function reorder(
   tx: Transaction,
   table: typeof products | typeof categories,
@@ -37,4 +33,29 @@ export async function reorder(
     update ${table} set position = place
     from unnest(${sql.param(arranged)}::uuid[]) with ordinality as arranged (row_id, place)
     where id = row_id and position <> place`);
+}
+
+function obstacle(product: ProductRecord | undefined, status: ProductStatus): string | null {
+  if (!product) return 'There is no such product';
+  const { variants } = product;
+  const isPriced = variants.length > 0 && variants.every(({ price }) => price !== null);
+  return status === 'live' && !isPriced ? 'It needs a price' : null;
+}
+
+/** Changes those that can be changed, and says why the rest cannot. */
+export async function setStatus(
+  tx: Transaction,
+  ids: string[],
+  status: ProductStatus,
+): Promise<StatusReply> {
+  const found = await loadProducts(tx, and(inArray(products.id, ids), isOffered));
+  const byId = new Map(found.map((product) => [product.id, product]));
+  const reply: StatusReply = { changed: [], refused: [] };
+  for (const id of ids) {
+    const reason = obstacle(byId.get(id), status);
+    if (reason) reply.refused.push({ id, name: byId.get(id)?.name ?? id, reason });
+    else reply.changed.push(id);
+  }
+  await tx.update(products).set({ status }).where(inArray(products.id, reply.changed));
+  return reply;
 }

@@ -1,11 +1,10 @@
 import type { VariantRow } from '../../../../db/schema/stock.ts';
-import { ALL_PRODUCTS_SLUG } from '../../../contract/limits.ts';
 import type { ProductForm, VariantForm } from '../../../contract/product-form.ts';
 import type { OwnerProduct, OwnerVariant, ProductDetail } from '../../../contract/products.ts';
 import { toDollarText } from '../../../rules/money.ts';
+import { itemPath } from '../../../rules/paths.ts';
 import { isInShop, type ProductRecord } from '../records.ts';
 import { toTypedFields } from './fields.ts';
-import type { EditableProduct } from './queries.ts';
 
 function toOwnerVariant(variant: VariantRow): OwnerVariant {
   const { id, name, price, held, needsCount, tracked, onHand, uncounted } = variant;
@@ -14,12 +13,16 @@ function toOwnerVariant(variant: VariantRow): OwnerVariant {
 
 export function toOwnerProduct(product: ProductRecord): OwnerProduct {
   const { id, source, status, slug, name, pictures, releaseAt, variants } = product;
-  const category = product.categories.find(({ isOpen }) => isOpen)?.slug ?? ALL_PRODUCTS_SLUG;
+  const categories = product.categories.filter(({ isOpen }) => isOpen).map((open) => open.slug);
   return {
-    ...{ id, source, status, slug, name },
+    id,
+    source,
+    status,
+    slug,
+    name,
     picture: pictures[0] ?? null,
     releaseAt: releaseAt?.toISOString() ?? null,
-    path: isInShop(product) ? `/shop/${[category, slug].map(encodeURIComponent).join('/')}` : null,
+    path: isInShop(product) ? itemPath({ slug, categories }) : null,
     variants: variants.map(toOwnerVariant),
   };
 }
@@ -33,7 +36,9 @@ export function countOf(variant: VariantRow): number | null {
 function toVariantForm(variant: VariantRow): VariantForm {
   const { id, name, sku, price, salePrice, tracked, needsCount } = variant;
   return {
-    ...{ id, name, sku },
+    id,
+    name,
+    sku,
     price: price === null ? '' : toDollarText(price),
     salePrice: salePrice === null ? '' : toDollarText(salePrice),
     tracked: tracked || needsCount,
@@ -41,7 +46,7 @@ function toVariantForm(variant: VariantRow): VariantForm {
   };
 }
 
-export function toForm(product: EditableProduct, zone: string): ProductForm {
+export function toForm(product: ProductRecord, zone: string): ProductForm {
   return {
     ...toTypedFields(product, zone),
     categoryIds: product.categories.map(({ id }) => id).sort(),
@@ -50,7 +55,7 @@ export function toForm(product: EditableProduct, zone: string): ProductForm {
   };
 }
 
-export function toDetail(product: EditableProduct, zone: string): ProductDetail {
+export function toDetail(product: ProductRecord, zone: string): ProductDetail {
   const previews = product.pictureRows.map(
     (row, i) => [row.url, product.pictures[i] ?? row] as const,
   );

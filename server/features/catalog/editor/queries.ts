@@ -1,6 +1,6 @@
 import { and, eq, exists, inArray, ne, or, type SQL, sql } from 'drizzle-orm';
 import type { Queryable } from '../../../../db/connection.ts';
-import { productPictures, products } from '../../../../db/schema/catalog.ts';
+import { products } from '../../../../db/schema/catalog.ts';
 import { variants } from '../../../../db/schema/stock.ts';
 import type { ProductsQuery } from '../../../contract/products.ts';
 import { ShopError } from '../../../platform/errors.ts';
@@ -12,20 +12,10 @@ const PAGE_SIZE = 50;
 export const PRODUCT_ORDER = [products.position, products.createdAt, products.id];
 export const isOffered = eq(products.withdrawn, false);
 
-export interface EditableProduct extends ProductRecord {
-  /** With the addresses that they came from, which stay the same when one is copied. */
-  pictureRows: (typeof productPictures.$inferSelect)[];
-}
-
-export async function findProduct(db: Queryable, id: string): Promise<EditableProduct> {
+export async function findProduct(db: Queryable, id: string): Promise<ProductRecord> {
   const [product] = await loadProducts(db, and(eq(products.id, id), isOffered));
   if (!product) throw new ShopError('NOT_FOUND', 'There is no such product');
-  const pictureRows = await db
-    .select()
-    .from(productPictures)
-    .where(eq(productPictures.productId, id))
-    .orderBy(productPictures.position);
-  return { ...product, pictureRows };
+  return product;
 }
 
 function matching(db: Queryable, search: string): SQL | undefined {

@@ -7,11 +7,10 @@ import { readSettings } from '../../settings/index.ts';
 import { changeCatalog } from '../changes.ts';
 import { changeCategory, createCategory, listCategories } from './categories.ts';
 import { duplicateProduct } from './duplicate.ts';
-import { reorder } from './placement.ts';
+import { reorder, setStatus } from './placement.ts';
 import { toDetail, toOwnerProduct } from './present.ts';
 import { findPage, findProduct } from './queries.ts';
 import { createProduct, editProduct } from './save.ts';
-import { setStatus } from './status.ts';
 
 /** `write` gives the id of the product to answer with. */
 async function save(

@@ -2,7 +2,6 @@ import { eq } from 'drizzle-orm';
 import { only, type Transaction } from '../../../../db/connection.ts';
 import { products } from '../../../../db/schema/catalog.ts';
 import { variants } from '../../../../db/schema/stock.ts';
-import { pickFields } from '../../../contract/product-fields.ts';
 import {
   BLANK_PRODUCT,
   BLANK_VARIANT,
@@ -13,30 +12,49 @@ import {
 } from '../../../contract/product-form.ts';
 import type { ProductDraft, ProductEdit } from '../../../contract/products.ts';
 import { announce } from '../../../platform/changes.ts';
-import { parse } from '../../../platform/errors.ts';
+import { parse, ShopError } from '../../../platform/errors.ts';
+import { pick } from '../../../rules/pick.ts';
 import { isSame, mergeProduct } from '../../../rules/product-merge.ts';
 import { lockVariants } from '../../stock/index.ts';
-import { ownerColumns, SQUARE_FIELDS } from './fields.ts';
-import { FIRST_PLACE, freeSlug } from './placement.ts';
+import type { ProductRecord } from '../records.ts';
+import { freeSlug } from '../slugs.ts';
+import { ownedBySquare, ownerColumns, SQUARE_FIELDS } from './fields.ts';
+import { FIRST_PLACE } from './placement.ts';
 import { toForm } from './present.ts';
-import { type EditableProduct, findProduct } from './queries.ts';
-import { changedMeanwhile, ownedBySquare } from './refusals.ts';
-import { storeCategories, storePictures } from './store-parts.ts';
-import { storeSalePrices, storeVariants } from './store-variants.ts';
+import { findProduct } from './queries.ts';
+import { storeCategories, storePictures, storeSalePrices, storeVariants } from './store-parts.ts';
+
+function describeClash(path: string, current: unknown): string {
+  if (path.endsWith('.stock') && typeof current === 'string' && current) {
+    return `Stock went to ${current} while you were editing. Check your count and save again.`;
+  }
+  const isShort = typeof current === 'string' && current.length > 0 && current.length <= 60;
+  const to = isShort ? ` to "${current}"` : '';
+  return `This was changed${to} while you were editing. Save again to replace that with yours.`;
+}
+
+function changedMeanwhile(clashes: Map<string, unknown>): ShopError {
+  const fields = [...clashes].map(([path, now]) => [path, describeClash(path, now)] as const);
+  return new ShopError(
+    'CONFLICT',
+    'This product was changed while you were editing. Save again to replace that with yours.',
+    { fields: Object.fromEntries(fields) },
+  );
+}
 
 async function storeOwnProduct(
   tx: Transaction,
-  product: EditableProduct,
+  product: ProductRecord,
   typed: ProductValues,
   zone: string,
 ): Promise<void> {
   const { name } = typed;
   // Links to a product that is out must keep working, so only a draft's address follows its name.
   const isMoving = product.status === 'draft' && name !== product.name;
-  const slug = isMoving ? await freeSlug(tx, name, product.id) : product.slug;
+  const slug = isMoving ? await freeSlug(tx, products, name, product.id) : product.slug;
   await tx
     .update(products)
-    .set({ ...ownerColumns(product, typed, zone), ...pickFields(typed, SQUARE_FIELDS), slug })
+    .set({ ...ownerColumns(product, typed, zone), ...pick(typed, SQUARE_FIELDS), slug })
     .where(eq(products.id, product.id));
   await storeVariants(tx, product, typed.variants);
   await storePictures(tx, product, typed.pictures);
@@ -46,12 +64,12 @@ async function storeOwnProduct(
 function fieldsOwnedBySquare(form: ProductForm): object {
   const { categoryIds, pictures, variants } = form;
   const offers = variants.map((variant) => ({ ...variant, salePrice: null }));
-  return { ...pickFields(form, SQUARE_FIELDS), categoryIds, pictures, variants: offers };
+  return { ...pick(form, SQUARE_FIELDS), categoryIds, pictures, variants: offers };
 }
 
 async function storeSquareProduct(
   tx: Transaction,
-  product: EditableProduct,
+  product: ProductRecord,
   form: ProductForm,
   zone: string,
 ): Promise<void> {
@@ -76,15 +94,14 @@ export async function createProduct(
   const offers = draft.variants.map((variant) => ({ ...BLANK_VARIANT, ...variant }));
   const typed = parse(productForm, { ...BLANK_PRODUCT, ...draft, variants: offers });
   const { name } = typed;
-  const slug = await freeSlug(tx, name);
+  const slug = await freeSlug(tx, products, name);
   const row = only(
     await tx
       .insert(products)
       .values({ source: 'shop', name, slug, position: FIRST_PLACE })
       .returning(),
   );
-  const empty = { ...row, variants: [], pictures: [], pictureRows: [], categories: [] };
-  await storeOwnProduct(tx, empty, typed, zone);
+  await storeOwnProduct(tx, await findProduct(tx, row.id), typed, zone);
   await announce(tx, 'stock');
   return row.id;
 }
@@ -97,10 +114,8 @@ export async function editProduct(
   zone: string,
 ): Promise<void> {
   const own = await tx.select({ id: variants.id }).from(variants).where(eq(variants.productId, id));
-  await lockVariants(
-    tx,
-    own.map((variant) => variant.id),
-  );
+  const ownIds = own.map((variant) => variant.id);
+  await lockVariants(tx, ownIds);
   const product = await findProduct(tx, id);
   const { merged, clashes } = mergeProduct({ opened, typed, current: toForm(product, zone) });
   if (clashes.size > 0) throw changedMeanwhile(clashes);

@@ -1,11 +1,18 @@
 import { and, eq, inArray } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { categories, productCategories, productPictures } from '../../../../db/schema/catalog.ts';
-import type { ProductValues } from '../../../contract/product-form.ts';
+import type { VariantRow } from '../../../../db/schema/stock.ts';
+import type {
+  ProductValues,
+  SquareProductValues,
+  VariantValues,
+} from '../../../contract/product-form.ts';
+import { badField } from '../../../platform/errors.ts';
 import { isSame } from '../../../rules/product-merge.ts';
 import { findPictures } from '../../media/index.ts';
-import type { EditableProduct } from './queries.ts';
-import { badField } from './refusals.ts';
+import { addVariants, changeVariants } from '../../stock/index.ts';
+import type { ProductRecord } from '../records.ts';
+import { countOf } from './present.ts';
 
 const UPLOADED = /^\/media\/([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\/(\d+\.webp)$/;
 
@@ -19,16 +26,11 @@ export async function claimUpload(tx: Transaction, path: string, url: string): P
 
 export async function storePictures(
   tx: Transaction,
-  { id: productId, pictureRows }: EditableProduct,
+  { id: productId, pictureRows }: ProductRecord,
   typed: ProductValues['pictures'],
 ): Promise<void> {
-  if (
-    isSame(
-      typed,
-      pictureRows.map(({ url, alt }) => ({ url, alt })),
-    )
-  )
-    return;
+  const stored = pictureRows.map(({ url, alt }) => ({ url, alt }));
+  if (isSame(typed, stored)) return;
   const old = await tx
     .delete(productPictures)
     .where(eq(productPictures.productId, productId))
@@ -43,7 +45,7 @@ export async function storePictures(
 /** Its place in an archived category is kept, for the day when that comes back. */
 export async function storeCategories(
   tx: Transaction,
-  product: EditableProduct,
+  product: ProductRecord,
   typed: string[],
 ): Promise<void> {
   if ((await tx.$count(categories, inArray(categories.id, typed))) < new Set(typed).size) {
@@ -57,4 +59,63 @@ export async function storeCategories(
   if (typed.length === 0) return;
   const links = typed.map((id) => ({ productId: product.id, categoryId: id }));
   await tx.insert(productCategories).values(links).onConflictDoNothing();
+}
+
+type Prices = Pick<VariantRow, 'price' | 'salePrice'>;
+
+/** Unchanged prices are not checked, since Square or an import may have stored any pair. */
+function checkSalePrice(index: number, { price, salePrice }: Prices, known?: Prices): void {
+  if (known?.price === price && known.salePrice === salePrice) return;
+  if (price !== null && salePrice !== null && salePrice >= price) {
+    throw badField(`variants.${index}.salePrice`, 'Sale price must be below the price');
+  }
+}
+
+/** The count is written only when it is a new one. */
+function stockColumns(
+  index: number,
+  { tracked, stock }: VariantValues,
+  known?: VariantRow,
+): Partial<VariantRow> {
+  if (!tracked) return { tracked, needsCount: false };
+  if (stock === null) {
+    if (known?.needsCount) return {};
+    throw badField(`variants.${index}.stock`, 'Say how many there are, or stop counting stock');
+  }
+  return known && countOf(known) === stock ? {} : { tracked, onHand: stock, needsCount: false };
+}
+
+/** The product's variants must be locked. One that is left out is archived, as orders name it. */
+export async function storeVariants(
+  tx: Transaction,
+  product: ProductRecord,
+  typed: VariantValues[],
+): Promise<void> {
+  for (const [position, variant] of typed.entries()) {
+    const known = product.variants.find(({ id }) => id === variant.id);
+    checkSalePrice(position, variant, known);
+    const { name, sku, price, salePrice } = variant;
+    const stock = stockColumns(position, variant, known);
+    const values = { name, sku, price, salePrice, position, ...stock };
+    if (known) await changeVariants(tx, [known.id], values);
+    else await addVariants(tx, [{ ...values, productId: product.id }]);
+  }
+  const removed = product.variants
+    .map(({ id }) => id)
+    .filter((id) => !typed.some((v) => v.id === id));
+  await changeVariants(tx, removed, { archived: true });
+}
+
+/** All that the shop owns of Square's variants. */
+export async function storeSalePrices(
+  tx: Transaction,
+  product: ProductRecord,
+  typed: SquareProductValues['variants'],
+): Promise<void> {
+  for (const [index, { id, salePrice }] of typed.entries()) {
+    const known = product.variants.find((variant) => variant.id === id);
+    if (!known || known.salePrice === salePrice) continue;
+    checkSalePrice(index, { price: known.price, salePrice });
+    await changeVariants(tx, [id], { salePrice, salePriceEdited: true });
+  }
 }

@@ -4,14 +4,15 @@ import { PRODUCT_FIELDS } from '../../../contract/product-fields.ts';
 import { type CsvColumns, sendCsv } from '../../../platform/csv.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { toDollarText } from '../../../rules/money.ts';
+import type { ProductRecord } from '../records.ts';
 import { SHEET_FIELDS } from './listing.ts';
-import { addressOf, loadStoredCatalog, stockOf, type StoredProduct } from './stored-catalog.ts';
+import { addressOf, loadStoredCatalog, stockOf } from './stored-catalog.ts';
 
 interface SheetRow {
-  product: StoredProduct;
+  product: ProductRecord;
   variant: VariantRow;
   /** The product again, on its first row only, so that each of its fields is edited once. */
-  first?: StoredProduct;
+  first?: ProductRecord;
 }
 
 function dollars(cents: number | null): string | null {
@@ -26,16 +27,14 @@ function columns(publicUrl: string): CsvColumns<SheetRow> {
   return {
     name: ({ product }) => product.name,
     category: ({ first }) =>
-      first?.categories
-        .flatMap(({ name, archived }) => (archived ? [] : name.replaceAll('|', '\\|')))
-        .join(' | '),
+      first?.categories.map(({ name }) => name.replaceAll('|', '\\|')).join(' | '),
     variant: ({ variant }) => variant.name,
     price: ({ variant }) => dollars(variant.price),
     'sale price': ({ variant }) => dollars(variant.salePrice),
     stock: ({ variant }) => stockOf(variant),
     sku: ({ variant }) => variant.sku,
     ...Object.fromEntries(fields),
-    pictures: ({ first }) => first?.pictures.map((one) => addressOf(one, publicUrl)).join(' | '),
+    pictures: ({ first }) => first?.pictureRows.map((one) => addressOf(one, publicUrl)).join(' | '),
     'product id': ({ product }) => product.id,
     'variant id': ({ variant }) => variant.id,
     'stock at export': ({ variant }) => stockOf(variant),

@@ -47,21 +47,6 @@ export interface ListingFile {
 
 export type Report = (row: number, message: string) => void;
 
-/** In order of first appearance. No group is empty. */
-export function groupBy<Item>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => string,
-): Map<string, [Item, ...Item[]]> {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** Names that differ only in case or spacing are the same name. */
 export function fold(name: string): string {
   return name.normalize().toLowerCase().replace(/\s+/g, ' ');

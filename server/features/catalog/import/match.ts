@@ -1,9 +1,10 @@
 import type { ImportFormat } from '../../../contract/import.ts';
-import { fold, groupBy, type Listing } from './listing.ts';
-import type { StoredCatalog, StoredProduct } from './stored-catalog.ts';
+import { groupBy, type ProductRecord } from '../records.ts';
+import { fold, type Listing } from './listing.ts';
+import type { StoredCatalog } from './stored-catalog.ts';
 
 export interface Match {
-  known?: StoredProduct;
+  known?: ProductRecord;
   skip?: string;
   /** The shop has another product of this name. */
   hasNamesake?: boolean;

@@ -2,13 +2,14 @@ import { randomUUID } from 'node:crypto';
 import type { ImportAction, ImportFormat, ImportProblem } from '../../../contract/import.ts';
 import { MAX_PICTURES, MAX_VARIANTS } from '../../../contract/limits.ts';
 import { PRODUCT_FIELDS } from '../../../contract/product-fields.ts';
+import type { ProductRecord } from '../records.ts';
 import { cleanText } from './files/text.ts';
 import { type Details, fold, type Listing, type ListingFile, SHEET_FIELDS } from './listing.ts';
 import { type Match, matcher } from './match.ts';
 import { keepIfSame, type PlannedVariant, planVariants } from './plan-variants.ts';
-import { addressOf, type StoredCatalog, type StoredProduct } from './stored-catalog.ts';
+import { addressOf, type StoredCatalog } from './stored-catalog.ts';
 
-export interface PlanOptions {
+interface PlanOptions {
   pictures: boolean;
   publicUrl: string;
 }
@@ -19,7 +20,7 @@ export interface Step {
   action: ImportAction;
   reasons: string[];
   id: string;
-  known?: StoredProduct;
+  known?: ProductRecord;
   /** Only those that change. */
   columns: Details & { name?: string };
   /** Undefined when they stay as they are. */
@@ -38,7 +39,7 @@ const LABELS = new Map<string, string | undefined>(
   SHEET_FIELDS.map((name) => [name, PRODUCT_FIELDS[name].sheet.headings.at(-1)]),
 );
 
-function changedColumns({ name, details }: Listing, known?: StoredProduct): Step['columns'] {
+function changedColumns({ name, details }: Listing, known?: ProductRecord): Step['columns'] {
   const changed = Object.entries({ name, ...details }).filter(([column, value]) => {
     const stored = known?.[column as keyof Step['columns']];
     const isText = typeof stored === 'string' && typeof value === 'string';
@@ -47,17 +48,17 @@ function changedColumns({ name, details }: Listing, known?: StoredProduct): Step
   return Object.fromEntries(changed);
 }
 
-function changedCategories({ categories }: Listing, known?: StoredProduct): string[] | undefined {
+function changedCategories({ categories }: Listing, known?: ProductRecord): string[] | undefined {
   const key = (name: string): string => fold(cleanText(name));
   const listed = new Set(categories.map(key));
-  const stored = known?.categories ?? [];
+  const stored = known ? [...known.categories, ...known.archivedCategories] : [];
   const isSame =
     [...listed].every((name) => stored.some((row) => key(row.name) === name)) &&
     stored.every((row) => row.archived || listed.has(key(row.name)));
   return listed.size === 0 || isSame ? undefined : categories;
 }
 
-function findObstacle(variants: PlannedVariant[], known?: StoredProduct): string | undefined {
+function findObstacle(variants: PlannedVariant[], known?: ProductRecord): string | undefined {
   if (variants.length > MAX_VARIANTS) return `It would have over ${MAX_VARIANTS} variants.`;
   if (variants.length > 1 && variants.some(({ name }) => !name)) {
     return 'It would have several variants, one without a name. Name that one, in the file or in the shop.';
@@ -76,7 +77,7 @@ function planStep(listing: Listing, { known, skip }: Match, options: PlanOptions
   }
   const columns = changedColumns(listing, known);
   const categories = changedCategories(listing, known);
-  const shown = known?.pictures.map((picture) => addressOf(picture, options.publicUrl)) ?? [];
+  const shown = known?.pictureRows.map((picture) => addressOf(picture, options.publicUrl)) ?? [];
   const newPictures = listing.pictures
     .filter(({ url }) => options.pictures && !shown.includes(url))
     .slice(0, Math.max(0, MAX_PICTURES - shown.length));

@@ -1,7 +1,6 @@
 import type { ImportReport, ReportedProduct } from '../../../contract/import.ts';
-import { announce } from '../../../platform/changes.ts';
+import { announce, transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { transact } from '../../../platform/transact.ts';
 import { lockCatalog } from '../changes.ts';
 import { queuePictureCopies } from '../picture-copies.ts';
 import type { ListingFile } from './listing.ts';
@@ -11,7 +10,7 @@ import { writePlan } from './write.ts';
 
 export { readListingFile } from './read-file.ts';
 
-export interface ImportOptions {
+interface ImportOptions {
   dryRun: boolean;
   pictures: boolean;
 }

@@ -1,15 +1,62 @@
+import { randomUUID } from 'node:crypto';
+import { and, eq, inArray } from 'drizzle-orm';
 import { fromNewRow } from '../../../../db/columns.ts';
 import { inChunks, type Transaction } from '../../../../db/connection.ts';
-import { productPictures, products } from '../../../../db/schema/catalog.ts';
+import {
+  categories,
+  productCategories,
+  productPictures,
+  products,
+} from '../../../../db/schema/catalog.ts';
 import type { ImportFormat } from '../../../contract/import.ts';
 import { lockVariants, upsertVariants } from '../../stock/index.ts';
 import { guessPackageType } from '../package-guess.ts';
-import { claimProductSlug } from '../slugs.ts';
-import { SHEET_FIELDS } from './listing.ts';
+import { claimCategorySlug, claimProductSlug } from '../slugs.ts';
+import { fold, SHEET_FIELDS } from './listing.ts';
 import { importKey } from './match.ts';
 import type { Plan, Step } from './plan.ts';
 import { addressOf, type StoredCatalog } from './stored-catalog.ts';
-import { writeCategories } from './write-categories.ts';
+
+/** Makes the categories that are missing. A place in an archived one is kept, as in the editor. */
+async function writeCategories(
+  tx: Transaction,
+  steps: Step[],
+  catalog: StoredCatalog,
+): Promise<void> {
+  const slugs = new Set(catalog.categories.map(({ slug }) => slug));
+  // Of two namesakes, the one that is still offered comes last, and wins.
+  const ranked = catalog.categories.toSorted((a, b) => Number(b.withdrawn) - Number(a.withdrawn));
+  const ids = new Map(ranked.map(({ id, name }) => [fold(name), id]));
+  const created: (typeof categories.$inferInsert)[] = [];
+  function idOf(name: string): string {
+    const known = ids.get(fold(name));
+    if (known) return known;
+    const id = randomUUID();
+    const position = (catalog.categories.at(-1)?.position ?? 0) + created.length + 1;
+    created.push({ id, source: 'shop', name, slug: claimCategorySlug(name, slugs), position });
+    ids.set(fold(name), id);
+    return id;
+  }
+
+  const moved = steps.filter((step) => step.categories);
+  const links = moved.flatMap(({ id: productId, categories: names = [] }) =>
+    names.map((name) => ({ productId, categoryId: idOf(name) })),
+  );
+  const { productId, categoryId } = productCategories;
+  const current = tx
+    .select({ id: categories.id })
+    .from(categories)
+    .where(eq(categories.archived, false));
+  await inChunks(created, (rows) => tx.insert(categories).values(rows));
+  await inChunks(
+    moved.flatMap(({ known }) => known?.id ?? []),
+    (some) =>
+      tx
+        .delete(productCategories)
+        .where(and(inArray(productId, some), inArray(categoryId, current))),
+  );
+  await inChunks(links, (rows) => tx.insert(productCategories).values(rows).onConflictDoNothing());
+}
 
 const OFFER = ['name', 'sku', 'price', 'salePrice'] as const;
 const COUNT = ['tracked', 'onHand', 'needsCount'] as const;
@@ -21,12 +68,15 @@ async function writeProducts(
   format: ImportFormat,
 ): Promise<void> {
   const slugs = new Set(catalog.products.map(({ slug }) => slug));
-  // New work leads the shop's lists, here in the file's order.
+  // New products go first in the shop's lists, in the file's order.
   const first = (catalog.products[0]?.position ?? 0) - steps.length;
   const rows = steps.flatMap(({ id, known, listing, columns }, index) => {
     if (known) return Object.keys(columns).length > 0 ? { ...known, ...columns } : [];
     return {
-      ...({ id, source: 'shop', status: 'draft', name: listing.name } as const),
+      id,
+      source: 'shop' as const,
+      status: 'draft' as const,
+      name: listing.name,
       importKey: importKey(format, listing),
       slug: claimProductSlug(listing.name, slugs),
       position: first + index,
@@ -69,13 +119,15 @@ async function writePictures(
   catalog: StoredCatalog,
   publicUrl: string,
 ): Promise<void> {
-  const stored = catalog.products.flatMap(({ pictures }) => pictures);
+  const stored = catalog.products.flatMap(({ pictureRows }) => pictureRows);
   const byAddress = new Map(stored.map((picture) => [addressOf(picture, publicUrl), picture]));
   const rows = steps.flatMap(({ id: productId, known, newPictures }) =>
     newPictures.map(({ url, alt }, index) => ({
       url,
       ...byAddress.get(url),
-      ...{ productId, alt, position: (known?.pictures.at(-1)?.position ?? -1) + 1 + index },
+      productId,
+      alt,
+      position: (known?.pictureRows.at(-1)?.position ?? -1) + 1 + index,
     })),
   );
   await inChunks(rows, (some) => tx.insert(productPictures).values(some));

@@ -1,8 +1,10 @@
 import type { Item, ItemsQuery, ItemsReply } from '../../../contract/catalog.ts';
-import { offerOf } from '../../../rules/offer.ts';
+import type { Handlers } from '../../../platform/api/handlers.ts';
 import { ShopError } from '../../../platform/errors.ts';
+import { cachedJson } from '../../../platform/reply-cache.ts';
+import { offerOf } from '../../../rules/offer.ts';
 import { noSuchProduct } from '../lines.ts';
-import type { Storefront } from './storefront.ts';
+import { readStorefront, type Storefront } from './storefront.ts';
 
 function itemsIn({ categories, items }: Storefront, idOrSlug: string | undefined): Item[] {
   if (!idOrSlug) return items;
@@ -21,17 +23,33 @@ export function listItems(storefront: Storefront, query: ItemsQuery): ItemsReply
   return items.length < rest.length ? { items, cursor: items.at(-1)?.id } : { items };
 }
 
-export function findItemBySlug(storefront: Storefront, slug: string): Item {
+function findItemBySlug(storefront: Storefront, slug: string): Item {
   const item = storefront.bySlug.get(slug);
   if (!item) throw noSuchProduct();
   return item;
 }
 
 /** Asked for by a variant's id, the item carries that variant's price and stock. */
-export function findItem(storefront: Storefront, id: string): Item {
+function findItem(storefront: Storefront, id: string): Item {
   const product = storefront.byId.get(id);
   if (!product) throw noSuchProduct();
   const item = findItemBySlug(storefront, product.slug);
   const variant = item.variants.find((candidate) => candidate.id === id);
   return variant ? { ...item, ...offerOf([variant]) } : item;
 }
+
+export const storefrontHandlers = {
+  'GET /square/getSquareItems': cachedJson([readStorefront], ({ query }, [storefront]) =>
+    listItems(storefront, query),
+  ),
+  'GET /getProduct': cachedJson([readStorefront], ({ query }, [storefront]) =>
+    findItem(storefront, query.productId),
+  ),
+  'GET /square/getSquareCategories': cachedJson([readStorefront], (_call, [{ categories }]) => ({
+    categories,
+  })),
+  'GET /products/:slug': cachedJson([readStorefront], ({ params }, [storefront]) =>
+    findItemBySlug(storefront, params.slug),
+  ),
+  'GET /clock': () => ({ now: new Date().toISOString() }),
+} satisfies Partial<Handlers>;

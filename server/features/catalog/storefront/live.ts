@@ -1,9 +1,40 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Item, Variant } from '../../../contract/catalog.ts';
+import type { StockPush } from '../../../contract/live.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import type { Feed } from '../../../platform/live/feed.ts';
 import type { Hub } from '../../../platform/live/hub.ts';
-import { outlineOf, pushesBetween } from './differences.ts';
 import { readStorefront, type Storefront } from './storefront.ts';
+
+function variantsOf({ items }: Storefront): Map<string, Variant> {
+  return new Map(items.flatMap(({ variants }) => variants.map((v) => [v.id, v] as const)));
+}
+
+/** All that a page shows and a variant's push does not carry. */
+function outlineOf({ categories, items }: Storefront): string {
+  const outline = (item: Item): unknown => ({
+    ...item,
+    price: null,
+    stock: null,
+    held: null,
+    saleDetails: null,
+    variants: item.variants.map(({ id }) => id),
+  });
+  return JSON.stringify([categories, items.map(outline)]);
+}
+
+/** Includes a variant that changed and changed back, since a page may have loaded in between. */
+function pushesBetween(before: Storefront, after: Storefront, touched: Set<string>): StockPush[] {
+  const [was, is] = [variantsOf(before), variantsOf(after)];
+  const changed = [...is.values()].filter(
+    (variant) =>
+      touched.has(variant.id) || JSON.stringify(variant) !== JSON.stringify(was.get(variant.id)),
+  );
+  return [
+    ...changed.map((variant) => ({ type: 'upsert', variant }) as const),
+    ...[...was.keys()].filter((id) => !is.has(id)).map((id) => ({ type: 'delete', id }) as const),
+  ];
+}
 
 /** However many buyers there are, a watcher hears of each variant this often at most. */
 const MERGE_MS = 100;

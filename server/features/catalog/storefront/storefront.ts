@@ -1,13 +1,71 @@
 import { eq } from 'drizzle-orm';
 import { categories, type CategoryRow } from '../../../../db/schema/catalog.ts';
-import type { Category, Item } from '../../../contract/catalog.ts';
+import type { Category, Item, Variant } from '../../../contract/catalog.ts';
+import { fieldsWith } from '../../../contract/product-fields.ts';
 import { cachedUntilChange } from '../../../platform/cache.ts';
 import { type Deps, perShop } from '../../../platform/deps.ts';
+import { offerOf } from '../../../rules/offer.ts';
+import { pick } from '../../../rules/pick.ts';
 import { PLACEHOLDER_PICTURE } from '../../../rules/pictures.ts';
-import { readStockLevels, type StockLevel } from '../../stock/index.ts';
-import { isInShop, loadProducts, type ProductRecord, type ShopProduct } from '../records.ts';
-import { nextTimedChange } from '../schedule.ts';
-import { toItem } from './present.ts';
+import { availableStock, readStockLevels, type StockLevel } from '../../stock/index.ts';
+import {
+  isInShop,
+  isReleased,
+  loadProducts,
+  nextTimedChange,
+  type PricedVariant,
+  type ProductRecord,
+  salePriceOf,
+  type ShopProduct,
+} from '../records.ts';
+
+const PUBLIC_FIELDS = fieldsWith('public');
+
+function toVariant(product: ShopProduct, variant: PricedVariant, now: number): Variant {
+  const salePrice = salePriceOf(product, variant, now);
+  const stockWith = (held: number): number =>
+    isReleased(product, now) ? availableStock(variant, held) : 0;
+  return {
+    id: variant.id,
+    name: variant.name,
+    price: variant.price / 100,
+    stock: stockWith(0),
+    held: stockWith(variant.held) - stockWith(0),
+    saleDetails: { onSale: salePrice !== null, salePrice },
+  };
+}
+
+/** Owners leave out the scheme. Anything but a web address is dropped, `javascript:` above all. */
+function toWebLink(typed: string | null, publicUrl: string): string | null {
+  if (!typed) return null;
+  if (/^\/(?!\/)/.test(typed)) return publicUrl + typed;
+  const hasScheme = /^[a-z][a-z\d+-]*:/i.test(typed);
+  const url = URL.parse(hasScheme ? typed : `https://${typed}`);
+  return url && /^https?:$/.test(url.protocol) ? url.href : null;
+}
+
+function toItem(product: ShopProduct, publicUrl: string, now: number): Item {
+  const variants = product.variants.map((variant) => toVariant(product, variant, now));
+  const released = isReleased(product, now);
+  return {
+    id: product.id,
+    slug: product.slug,
+    ...pick(product, PUBLIC_FIELDS),
+    categories: product.categories.filter(({ isOpen }) => isOpen).map(({ slug }) => slug),
+    ...offerOf(variants),
+    images: product.pictures.map(({ url, alt, srcSet, width, height }) => ({
+      url,
+      alt: alt || product.name,
+      srcSet,
+      width,
+      height,
+    })),
+    dimensions: { width: product.width, height: product.height },
+    paymentLink: released ? toWebLink(product.paymentLink, publicUrl) : null,
+    releaseAt: released ? null : (product.releaseAt?.toISOString() ?? null),
+    variants,
+  };
+}
 
 /** The catalogue as visitors see it. Never changed: a change to the shop makes a new one. */
 export interface Storefront {
@@ -18,7 +76,7 @@ export interface Storefront {
   byId: Map<string, ShopProduct>;
   /** Every product's place in the lists. Those that left keep theirs, so a cursor outlives them. */
   ranks: Map<string, number>;
-  /** When the clock alone outdates it, by a release or the start or end of a sale. */
+  /** When a release, or the start or end of a sale, next changes it. */
   goodUntil: number;
 }
 

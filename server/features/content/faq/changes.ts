@@ -2,12 +2,39 @@ import { eq } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { type QuestionRow, questions } from '../../../../db/schema/content.ts';
 import type { Question } from '../../../contract/faq.ts';
+import type { LivePush, QuestionPush } from '../../../contract/live.ts';
+import type { Handlers } from '../../../platform/api/handlers.ts';
+import { announce, transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { transact } from '../../../platform/transact.ts';
+import { rowFeed } from '../../../platform/live/feed.ts';
+import { cachedJson } from '../../../platform/reply-cache.ts';
 import { queueMail } from '../../mail/index.ts';
-import { announceQuestion } from './live.ts';
-import { presentQuestion } from './queries.ts';
+import { findQuestions, listAll, listAnswered, presentQuestion } from './queries.ts';
+
+/** Added to an announced id, so that visitors hear when a question they saw is deleted. */
+const WAS_PUBLIC = '+public';
+
+function announceQuestion(tx: Transaction, { id, answer }: QuestionRow): Promise<void> {
+  return announce(tx, 'faq', answer ? id + WAS_PUBLIC : id);
+}
+
+export const faqFeed = rowFeed({
+  follows: 'faq',
+  topics: { faq: 'anyone', 'faq-admin': 'owner' },
+  async read(deps, announced) {
+    const ids = [...new Set(announced.map((id) => id.replace(WAS_PUBLIC, '')))];
+    const found = await findQuestions(deps, ids);
+    return ids.flatMap((id) => {
+      const question = found.get(id);
+      const push: QuestionPush = question ? { type: 'upsert', question } : { type: 'delete', id };
+      const isPublic = question ? question.answer !== '' : announced.includes(id + WAS_PUBLIC);
+      const pushes: LivePush[] = [{ topic: 'faq-admin', ...push }];
+      if (isPublic) pushes.push({ topic: 'faq', ...push });
+      return pushes;
+    });
+  },
+});
 
 function change(deps: Deps, write: (tx: Transaction) => Promise<QuestionRow[]>): Promise<Question> {
   return transact(deps, async (tx) => {
@@ -18,7 +45,7 @@ function change(deps: Deps, write: (tx: Transaction) => Promise<QuestionRow[]>):
   });
 }
 
-export function askQuestion(deps: Deps, question: string): Promise<Question> {
+function askQuestion(deps: Deps, question: string): Promise<Question> {
   return change(deps, async (tx) => {
     await queueMail(tx, {
       about: 'new question',
@@ -31,12 +58,23 @@ export function askQuestion(deps: Deps, question: string): Promise<Question> {
   });
 }
 
-export function answerQuestion(deps: Deps, id: string, answer: string): Promise<Question> {
+function answerQuestion(deps: Deps, id: string, answer: string): Promise<Question> {
   return change(deps, (tx) =>
     tx.update(questions).set({ answer }).where(eq(questions.id, id)).returning(),
   );
 }
 
-export function deleteQuestion(deps: Deps, id: string): Promise<Question> {
+function deleteQuestion(deps: Deps, id: string): Promise<Question> {
   return change(deps, (tx) => tx.delete(questions).where(eq(questions.id, id)).returning());
 }
+
+export const faqHandlers = {
+  // The first page is read anew after any change to the FAQ, so it stands for them all.
+  'GET /faq': cachedJson([listAnswered], ({ deps, query }) => listAnswered(deps, query.cursor)),
+  'POST /faq': async ({ deps, body }) => ({ id: (await askQuestion(deps, body.question)).id }),
+  'GET /admin/faq': ({ deps, query }) => listAll(deps, query.cursor),
+  'PATCH /admin/faq/:id': ({ deps, params, body }) => answerQuestion(deps, params.id, body.answer),
+  'DELETE /admin/faq/:id': async ({ deps, params }) => ({
+    id: (await deleteQuestion(deps, params.id)).id,
+  }),
+} satisfies Partial<Handlers>;

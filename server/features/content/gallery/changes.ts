@@ -1,13 +1,12 @@
-import { eq, inArray, ne, sql } from 'drizzle-orm';
+import { eq, inArray, sql } from 'drizzle-orm';
 import { only, type Transaction } from '../../../../db/connection.ts';
 import { products } from '../../../../db/schema/catalog.ts';
 import { artworkProducts, type ArtworkRow, artworks } from '../../../../db/schema/content.ts';
 import type { ArtworkForm, NewArtwork } from '../../../contract/gallery.ts';
-import { announce } from '../../../platform/changes.ts';
+import { announce, transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { transact } from '../../../platform/transact.ts';
-import { claimProductSlug } from '../../catalog/index.ts';
+import { freeSlug } from '../../catalog/index.ts';
 import { findPictures, toUpload } from '../../media/index.ts';
 import { noSuchArtwork } from './records.ts';
 
@@ -21,14 +20,6 @@ export function changeGallery<Result>(
     await announce(tx, 'gallery');
     return change(tx);
   });
-}
-
-async function freeSlug(tx: Transaction, title: string, ownId?: string): Promise<string> {
-  const others = await tx
-    .select({ slug: artworks.slug })
-    .from(artworks)
-    .where(ownId ? ne(artworks.id, ownId) : undefined);
-  return claimProductSlug(title, new Set(others.map(({ slug }) => slug)));
 }
 
 async function pictureColumns(
@@ -48,7 +39,7 @@ export async function addArtwork(tx: Transaction, { mediaId, title }: NewArtwork
       ...(await pictureColumns(tx, mediaId)),
       source: 'shop',
       status: 'draft',
-      slug: await freeSlug(tx, title),
+      slug: await freeSlug(tx, artworks, title),
       title,
       position: sql`(select coalesce(min(position), 0) - 1 from ${artworks})`,
     })
@@ -75,7 +66,7 @@ export async function saveArtwork(tx: Transaction, id: string, form: ArtworkForm
     .update(artworks)
     .set({
       ...columns,
-      ...(renamed && { slug: await freeSlug(tx, form.title, id) }),
+      ...(renamed && { slug: await freeSlug(tx, artworks, form.title, id) }),
       // With the owner's own picture it is no longer the demo's, and outlives the demo.
       ...(mediaId && { ...(await pictureColumns(tx, mediaId)), source: 'shop' }),
     })

@@ -5,6 +5,7 @@ import { media } from '../../../../db/schema/media.ts';
 import type { OwnedArtwork, OwnedGallery } from '../../../contract/gallery.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
+import { pick } from '../../../rules/pick.ts';
 import { toPicture } from '../../media/index.ts';
 
 export function noSuchArtwork(): ShopError {
@@ -29,15 +30,8 @@ export async function loadArtworks({ db, payments }: Deps, where?: SQL): Promise
     .where(and(where, payments.mode === 'demo' ? undefined : ne(artworks.source, 'demo')))
     .orderBy(artworks.position, desc(artworks.createdAt), artworks.id);
   return rows.map(({ url, alt, width, height, stored, ...row }) => ({
-    id: row.id,
-    slug: row.slug,
-    title: row.title,
-    description: row.description,
+    ...pick(row, ['id', 'slug', 'title', 'description', 'tags', 'status', 'featured', 'mature']),
     alt,
-    tags: row.tags,
-    status: row.status,
-    featured: row.featured,
-    mature: row.mature,
     productIds: row.productIds,
     picture: { ...toPicture({ url, alt: alt || row.title }, stored), width, height },
   }));

@@ -1,9 +1,8 @@
 import type { Handlers } from '../../../platform/api/handlers.ts';
 import { cachedJson } from '../../../platform/reply-cache.ts';
 import { readStorefront } from '../../catalog/index.ts';
-import { findArtwork, listArtworks, showcaseOf } from './browse.ts';
 import { addArtwork, changeGallery, deleteArtwork, orderArtworks, saveArtwork } from './changes.ts';
-import { readPublicGallery } from './public-gallery.ts';
+import { findArtwork, listArtworks, readPublicGallery, showcaseOf } from './public-gallery.ts';
 import { loadArtwork, loadGallery } from './records.ts';
 
 export const galleryHandlers = {

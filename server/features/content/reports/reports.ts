@@ -7,18 +7,25 @@ import {
   type ReportsQuery,
   SCREENSHOT_URL,
 } from '../../../contract/reports.ts';
+import type { Handlers } from '../../../platform/api/handlers.ts';
+import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { queueJob } from '../../../platform/jobs.ts';
-import { transact } from '../../../platform/transact.ts';
 import { queueMail } from '../../mail/index.ts';
-import { attachScreenshots, discardScreenshots, sweepScreenshotsJob } from './screenshots.ts';
+import {
+  attachScreenshots,
+  discardScreenshots,
+  readScreenshot,
+  saveScreenshot,
+  sweepScreenshotsJob,
+} from './screenshots.ts';
 
 const PAGE_SIZE = 20;
 const NO_SUCH_REPORT = 'That report is gone';
 
 /** Returns the report's id. */
-export function createReport(deps: Deps, request: ReportRequest): Promise<string> {
+function createReport(deps: Deps, request: ReportRequest): Promise<string> {
   return transact(deps, async (tx) => {
     const values = { name: request.name ?? '', issue: request.issue };
     const { id } = only(await tx.insert(reports).values(values).returning());
@@ -35,10 +42,7 @@ export function createReport(deps: Deps, request: ReportRequest): Promise<string
 }
 
 /** Newest first. */
-export async function listReports(
-  db: Queryable,
-  { done, cursor }: ReportsQuery,
-): Promise<ReportList> {
+async function listReports(db: Queryable, { done, cursor }: ReportsQuery): Promise<ReportList> {
   const rows = await db
     .select()
     .from(reports)
@@ -72,13 +76,13 @@ export async function listReports(
   };
 }
 
-export async function markReport(db: Queryable, id: string, done: boolean): Promise<void> {
+async function markReport(db: Queryable, id: string, done: boolean): Promise<void> {
   const { rowCount } = await db.update(reports).set({ done }).where(eq(reports.id, id));
   if (!rowCount) throw new ShopError('NOT_FOUND', NO_SUCH_REPORT);
 }
 
 /** A job removes its files, so this works while the file store is down. */
-export function deleteReport(deps: Deps, id: string): Promise<void> {
+function deleteReport(deps: Deps, id: string): Promise<void> {
   return transact(deps, async (tx) => {
     await discardScreenshots(tx, id);
     const { rowCount } = await tx.delete(reports).where(eq(reports.id, id));
@@ -86,3 +90,27 @@ export function deleteReport(deps: Deps, id: string): Promise<void> {
     await queueJob(tx, sweepScreenshotsJob, null);
   });
 }
+
+export const reportHandlers = {
+  'POST /issues/screenshots': ({ deps, file }) => saveScreenshot(deps, file),
+  'POST /issues/report-issue': async ({ deps, body }) => ({ id: await createReport(deps, body) }),
+  'GET /admin/reports': ({ deps, query }) => listReports(deps.db, query),
+  'PATCH /admin/reports/:id': async ({ deps, params: { id }, body: { done } }) => {
+    await markReport(deps.db, id, done);
+    return { id, done };
+  },
+  'DELETE /admin/reports/:id': async ({ deps, params }) => {
+    await deleteReport(deps, params.id);
+    return params;
+  },
+  'GET /admin/screenshots/:id': async ({ deps, params, res }) => {
+    const { contentType, content } = await readScreenshot(deps, params.id);
+    // A stranger made this file, so it is sent without its name and may run nothing.
+    res.set({
+      'Content-Type': contentType,
+      'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox",
+      'Cache-Control': 'private, no-store',
+    });
+    res.send(content);
+  },
+} satisfies Partial<Handlers>;

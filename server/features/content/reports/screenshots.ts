@@ -6,12 +6,36 @@ import { screenshots } from '../../../../db/schema/content.ts';
 import { reportFailed } from '../../../contract/limits.ts';
 import { type Screenshot, SCREENSHOT_URL, UNKNOWN_SCREENSHOT } from '../../../contract/reports.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { ShopError } from '../../../platform/errors.ts';
-import type { Job } from '../../../platform/jobs.ts';
+import { badField, ShopError } from '../../../platform/errors.ts';
+import { scheduledJob } from '../../../platform/jobs.ts';
 import { withFileStore } from '../../../platform/outages.ts';
 import type { UploadedFile } from '../../../platform/uploads.ts';
 import { readSettings } from '../../settings/index.ts';
-import { readImageType } from './image-type.ts';
+
+/** A small file can unpack into enough pixels to stall the owner's browser. */
+const MAX_PIXELS = 50_000_000;
+
+/** How each kind of file starts, in hex. */
+const SIGNATURES = { 'image/png': '89504e470d0a1a0a', 'image/jpeg': 'ffd8ff' };
+
+/** The type that the bytes really have. Only the header is read, so no pixel is ever unpacked. */
+async function readImageType({ name, content }: UploadedFile): Promise<string> {
+  const notAnImage = new ShopError('BAD_INPUT', `${name} isn't a real PNG or JPEG. Pick another.`);
+  // First, so that a stranger's file never reaches the readers of sharp's other formats.
+  const start = content.toString('hex', 0, 8);
+  const [type] = Object.entries(SIGNATURES).find(([, hex]) => start.startsWith(hex)) ?? [];
+  if (!type) throw notAnImage;
+
+  const { default: sharp } = await import('sharp');
+  const { width, height } = await sharp(content, { limitInputPixels: false })
+    .metadata()
+    .catch(() => Promise.reject(notAnImage));
+  if (width * height > MAX_PIXELS) {
+    const limit = `${MAX_PIXELS / 1_000_000} megapixels`;
+    throw new ShopError('BAD_INPUT', `${name} is over ${limit}. Pick a smaller image, pal.`);
+  }
+  return type;
+}
 
 const unattached = isNull(screenshots.reportId);
 // The hour between these two keeps a report from taking a file that is being swept.
@@ -29,7 +53,7 @@ export async function saveScreenshot(deps: Deps, upload: UploadedFile): Promise<
     contentType: await readImageType(upload),
     md5Hash: createHash('md5').update(content).digest('base64'),
   };
-  // The row comes first and goes last, so that no crash leaves a file that the sweep cannot find.
+  // The row is written before the file, so that the sweep finds whatever a crash leaves.
   const row = only(
     await deps.db
       .insert(screenshots)
@@ -50,11 +74,7 @@ export async function attachScreenshots(
     .update(screenshots)
     .set({ reportId })
     .where(and(inArray(screenshots.id, ids), unattached, fresh));
-  if (rowCount !== ids.length) {
-    throw new ShopError('BAD_INPUT', UNKNOWN_SCREENSHOT, {
-      fields: { screenshots: UNKNOWN_SCREENSHOT },
-    });
-  }
+  if (rowCount !== ids.length) throw badField('screenshots', UNKNOWN_SCREENSHOT);
 }
 
 /** Ages a report's screenshots, so that nobody can use them again and the next sweep takes them. */
@@ -78,7 +98,7 @@ export async function readScreenshot(
   return { contentType: row.contentType, content: await buffer(file.body) };
 }
 
-export async function sweepScreenshots(deps: Deps, stopping: AbortSignal): Promise<void> {
+async function sweepScreenshots(deps: Deps, stopping: AbortSignal): Promise<void> {
   const { db } = deps;
   while (!stopping.aborted) {
     const rows = await db
@@ -94,9 +114,8 @@ export async function sweepScreenshots(deps: Deps, stopping: AbortSignal): Promi
   }
 }
 
-export const sweepScreenshotsJob: Job = {
-  name: 'sweep_screenshots',
-  cron: '23 * * * *',
-  maxAttempts: 1,
-  run: (deps, _payload, stopping) => sweepScreenshots(deps, stopping),
-};
+export const sweepScreenshotsJob = scheduledJob(
+  'sweep_screenshots',
+  '23 * * * *',
+  sweepScreenshots,
+);

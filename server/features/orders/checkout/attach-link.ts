@@ -2,12 +2,12 @@ import { and, eq, sql } from 'drizzle-orm';
 import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
 import type { LinkRequest, PaymentLink } from '../../../adapters/payments/payments.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
+import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { watchService } from '../../../platform/outages.ts';
-import { transact } from '../../../platform/transact.ts';
 import { queueCatalogSync } from '../../catalog/index.ts';
-import { cancelClosedOrder } from '../payment/close-order.ts';
+import { cancelClosedOrder } from '../payment/sync-order.ts';
 import { readLines, readOrder } from '../queries.ts';
 
 export interface Checkout {
@@ -106,7 +106,7 @@ export async function attachLink(
   if (await saveLink(deps, order, link))
     return { orderToken, url: link.url, longUrl: link.longUrl };
 
-  // A twin of this request may have handed the link out, and then it is not ours to delete.
+  // A repeat of this request may have given the buyer the same link, which must then stay.
   if (!(await readOrder(deps.db, order.id)).linkId) await discard(deps, link, signal);
   throw new ShopError('CONFLICT', 'This checkout has ended. Please try again.');
 }

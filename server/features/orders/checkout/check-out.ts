@@ -3,8 +3,7 @@ import type { PendingCheckout } from '../../../contract/checkout.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { closeLink } from '../payment/close-order.ts';
-import { trySyncOrder } from '../payment/sync-order.ts';
+import { closeLink, trySyncOrder } from '../payment/sync-order.ts';
 import { findPendingOrder, readLines } from '../queries.ts';
 import { attachLink, type Checkout } from './attach-link.ts';
 import { type CheckoutRequest, type Draft, draftOrder } from './draft.ts';
@@ -14,7 +13,7 @@ import { placeOrder } from './place-order.ts';
 const CHECKOUT_TIMEOUT_MS = 12_000;
 const MAX_ROUNDS = 5;
 
-/** A link that is about to be deleted would die while the buyer types in their card. */
+/** A link that is about to expire is not reused: it could end while the buyer pays. */
 function leavesTimeToPay({ config }: Deps, { linkId, expiresAt }: OrderRow): boolean {
   const neededMs = linkId ? (config.holdMinutes * 60_000) / 4 : 0;
   return expiresAt.getTime() - Date.now() > neededMs;

@@ -40,7 +40,7 @@ const MAX_TOTAL = 100_000_000;
 export async function draftOrder(deps: Deps, request: CheckoutRequest): Promise<Draft> {
   const { origin, visitor, cartId = null, shippingAddress, shippingCost } = request;
   const lines = await loadLines(deps.db, request.items);
-  // The hold has the last word. Refusing here spares the carrier's quota and any link they have.
+  // The hold checks again. Refusing now saves a carrier call and keeps the buyer's old link.
   assertAllowed(lines, cartId ? await readOwnHolds(deps.db, cartId) : new Map<string, number>());
   const { subtotal } = priceCart(lines);
   if (request.subtotal !== undefined && request.subtotal !== subtotal) {

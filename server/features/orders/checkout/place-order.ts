@@ -3,12 +3,12 @@ import { eq, sql } from 'drizzle-orm';
 import { only, type Transaction } from '../../../../db/connection.ts';
 import { orderHistory, orderLines, type OrderRow, orders } from '../../../../db/schema/orders.ts';
 import { MAX_PENDING_ORDERS } from '../../../contract/limits.ts';
+import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { rateLimited } from '../../../platform/rate-limit.ts';
-import { transact } from '../../../platform/transact.ts';
 import { lockCart } from '../../selling/index.ts';
 import { holdStock, lockVariants } from '../../stock/index.ts';
-import { cancelClosedOrder } from '../payment/close-order.ts';
+import { cancelClosedOrder } from '../payment/sync-order.ts';
 import { findPendingOrder, lockOrder, readLines } from '../queries.ts';
 import type { Draft } from './draft.ts';
 
@@ -23,7 +23,13 @@ async function insertOrder(deps: Deps, tx: Transaction, draft: Draft): Promise<O
     await tx
       .insert(orders)
       .values({
-        ...{ origin, visitor, cartId, fingerprint, expiresAt, taxRate, ...totals },
+        origin,
+        visitor,
+        cartId,
+        fingerprint,
+        expiresAt,
+        taxRate,
+        ...totals,
         token: randomBytes(18).toString('base64url'),
         mode: deps.payments.mode,
         shippingService: quote.serviceName,
@@ -36,7 +42,9 @@ async function insertOrder(deps: Deps, tx: Transaction, draft: Draft): Promise<O
       .returning(),
   );
   const lines = draft.lines.map(({ product, variant, unitPrice, quantity }, position) => ({
-    ...{ position, unitPrice, quantity },
+    position,
+    unitPrice,
+    quantity,
     orderId: order.id,
     variantId: variant.id,
     variationId: variant.squareId,

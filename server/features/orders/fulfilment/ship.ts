@@ -1,16 +1,36 @@
 import { and, eq, sql } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
+import { transact } from '../../../platform/changes.ts';
+import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { ShopError } from '../../../platform/errors.ts';
-import { queueJob } from '../../../platform/jobs.ts';
-import { transact } from '../../../platform/transact.ts';
+import { badField, ShopError } from '../../../platform/errors.ts';
+import { type Job, queueJob } from '../../../platform/jobs.ts';
+import { watchService } from '../../../platform/outages.ts';
 import { trackingUrl } from '../../../rules/shipping.ts';
+import { queueCatalogSync } from '../../catalog/index.ts';
 import { mailBuyer } from '../mail.ts';
 import { amendOrder, moveOrder } from '../moves.ts';
-import { findOrderByNumber, lockOrder } from '../queries.ts';
-import { completeOrderJob } from './complete-order.ts';
+import { findOrderByNumber, lockOrder, readOrder } from '../queries.ts';
 import { waitsToShip } from './to-ship.ts';
+
+const TIMEOUT_MS = 30_000;
+
+/** Tells the provider that an order was shipped, or was refunded without ever being shipped. */
+export const completeOrderJob: Job<{ orderId: string }> = {
+  name: 'complete_order',
+  maxAttempts: 20,
+  async run(deps, { orderId }, stopping) {
+    const { mode, providerOrderId, shippedAt, trackingNumber } = await readOrder(deps.db, orderId);
+    if (!providerOrderId || mode !== deps.payments.mode) return;
+    const outcome = { shipped: shippedAt !== null, trackingNumber };
+    await watchService(deps, 'Square orders', () =>
+      deps.payments.completeOrder(providerOrderId, outcome, deadline(TIMEOUT_MS, stopping)),
+    );
+    // Square may lower its count only now, and until a sync sees that the sale is subtracted twice.
+    await queueCatalogSync(deps.db);
+  },
+};
 
 function describeTracking(trackingNumber: string | null): string {
   return trackingNumber
@@ -77,8 +97,7 @@ export async function shipOrder(
 ): Promise<void> {
   const { id, byLetter } = await findOrderByNumber(deps.db, number);
   if (!trackingNumber && !byLetter) {
-    const message = 'A parcel needs its tracking number';
-    throw new ShopError('BAD_INPUT', message, { fields: { trackingNumber: message } });
+    throw badField('trackingNumber', 'A parcel needs its tracking number');
   }
   await transact(deps, async (tx) => {
     const order = await lockOrder(tx, id);

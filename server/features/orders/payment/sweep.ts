@@ -4,8 +4,7 @@ import { getTableColumns, inArray, lte, sql } from 'drizzle-orm';
 import { orders } from '../../../../db/schema/orders.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { expireOrder } from './close-order.ts';
-import { syncOrder } from './sync-order.ts';
+import { expireOrder, syncOrder } from './sync-order.ts';
 
 const TICK_MS = 1000;
 const BATCH = 20;
@@ -33,7 +32,7 @@ export async function sweepOrders(deps: Deps, stopping?: AbortSignal): Promise<n
     .orderBy(orders.checkAt)
     .limit(BATCH)
     .for('no key update', { skipLocked: true });
-  // Booking the next check is the claim, so a process that is killed now leaves nothing locked.
+  // Setting checkAt claims the order, so a killed process leaves no lock.
   const claimed = await db
     .update(orders)
     .set({ checkAt: NEXT_CHECK })

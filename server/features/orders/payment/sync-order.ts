@@ -1,11 +1,12 @@
 import { and, eq, isNull, lt, or, sql } from 'drizzle-orm';
+import type { Transaction } from '../../../../db/connection.ts';
 import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
 import type { PaymentState } from '../../../adapters/payments/payments.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
+import { transact } from '../../../platform/changes.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import type { Job } from '../../../platform/jobs.ts';
-import { transact } from '../../../platform/transact.ts';
 import { canMove, moveOrder } from '../moves.ts';
 import { lockOrder, readOrder } from '../queries.ts';
 import { recordPayment } from './record.ts';
@@ -13,11 +14,11 @@ import { recordPayment } from './record.ts';
 const WAITING_BUYER_TIMEOUT_MS = 3000;
 
 /** Square's answers can lag behind its payments, but not for an hour after a hold is over. */
-export function isLongOverdue(order: OrderRow): boolean {
+function isLongOverdue(order: OrderRow): boolean {
   return Date.now() - order.expiresAt.getTime() > 60 * 60_000;
 }
 
-export async function fetchPaymentState(
+async function fetchPaymentState(
   deps: Deps,
   order: OrderRow,
   signal: AbortSignal,
@@ -34,16 +35,16 @@ export async function fetchPaymentState(
   });
 }
 
-export async function applyPaymentState(
+async function applyPaymentState(
   deps: Deps,
   known: OrderRow,
-  standing: PaymentState,
+  current: PaymentState,
 ): Promise<OrderRow> {
-  if (standing.state === 'open' || standing.state === 'processing') return known;
+  if (current.state === 'open' || current.state === 'processing') return known;
   return transact(deps, async (tx) => {
     const order = await lockOrder(tx, known.id);
-    return standing.state === 'paid'
-      ? recordPayment(tx, order, standing.payment)
+    return current.state === 'paid'
+      ? recordPayment(tx, order, current.payment)
       : moveOrder(tx, order, 'cancelled', 'The payment link was closed');
   });
 }
@@ -60,7 +61,7 @@ export async function syncOrder(
   return applyPaymentState(deps, order, await fetchPaymentState(deps, order, signal));
 }
 
-/** For someone who is waiting: the order as last known will do if the provider is slow or down. */
+/** For a buyer who is waiting. If the provider is slow or down, gives the order as last known. */
 export async function trySyncOrder(deps: Deps, order: OrderRow): Promise<OrderRow> {
   try {
     return await syncOrder(deps, order, deadline(WAITING_BUYER_TIMEOUT_MS));
@@ -91,3 +92,46 @@ export const syncOrderJob: Job<{ orderId: string }> = {
     await syncOrder(deps, await readOrder(deps.db, orderId), deadline(SYNC_TIMEOUT_MS, stopping));
   },
 };
+
+/**
+ * Makes a pending order unpayable, and leaves its hold alone. `settled` means that it was paid or
+ * cancelled anyway, and `processing` that a payment is under way, so it must be left to finish.
+ */
+export async function closeLink(
+  deps: Deps,
+  order: OrderRow,
+  signal: AbortSignal,
+): Promise<'closed' | 'settled' | 'processing'> {
+  const { linkId, providerOrderId } = order;
+  if (!linkId || !providerOrderId) return 'closed';
+
+  const before = await fetchPaymentState(deps, order, signal);
+  if (before.state === 'processing') return 'processing';
+  if ((await applyPaymentState(deps, order, before)).status !== 'pending') return 'settled';
+
+  const deleted = await deps.payments.deleteLink({ linkId, providerOrderId }, signal);
+
+  // The buyer may have paid between those two calls.
+  const after = await fetchPaymentState(deps, order, signal);
+  if (after.state === 'processing') return 'processing';
+  if (after.state === 'cancelled') return 'closed';
+  if ((await applyPaymentState(deps, order, after)).status !== 'pending') return 'settled';
+  // A link that would not be deleted may have been paid a moment ago, with the order lagging.
+  return deleted || isLongOverdue(order) ? 'closed' : 'processing';
+}
+
+/** Releases the hold after `closeLink`, unless the order has got a link since. */
+export async function cancelClosedOrder(
+  tx: Transaction,
+  closed: OrderRow,
+  note: string,
+): Promise<OrderRow> {
+  const order = await lockOrder(tx, closed.id);
+  return order.linkId === closed.linkId ? moveOrder(tx, order, 'cancelled', note) : order;
+}
+
+/** If the provider is down this throws and the hold stays, since the link may still be paid. */
+export async function expireOrder(deps: Deps, order: OrderRow, signal: AbortSignal): Promise<void> {
+  if ((await closeLink(deps, order, signal)) !== 'closed') return;
+  await transact(deps, (tx) => cancelClosedOrder(tx, order, 'The hold ran out'));
+}

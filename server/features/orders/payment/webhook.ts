@@ -5,14 +5,14 @@ import { orders, webhookEvents } from '../../../../db/schema/orders.ts';
 import type { WebhookEvent } from '../../../adapters/payments/payments.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { type Job, queueJob } from '../../../platform/jobs.ts';
+import { queueJob, scheduledJob } from '../../../platform/jobs.ts';
 import { queueCatalogSync } from '../../catalog/index.ts';
-import { syncRefundJob } from '../refunds/jobs.ts';
+import { syncRefundJob } from '../refunds/sweep.ts';
 import { syncOrderJob } from './sync-order.ts';
 
 export const WEBHOOK_PATH = '/api/webhooks/square';
 
-/** An event is only ever a reason to ask Square. Nothing that it says is believed. */
+/** An event only makes the shop ask Square. Its contents are not trusted. */
 async function recordEvent(tx: Transaction, event: WebhookEvent): Promise<void> {
   const [fresh] = await tx
     .insert(webhookEvents)
@@ -51,12 +51,11 @@ export async function receiveWebhook(
 }
 
 /** Square repeats a delivery for three days at most. */
-export const sweepWebhookEventsJob: Job = {
-  name: 'sweep_webhook_events',
-  cron: '27 4 * * *',
-  maxAttempts: 1,
-  async run({ db }) {
+export const sweepWebhookEventsJob = scheduledJob(
+  'sweep_webhook_events',
+  '27 4 * * *',
+  async ({ db }) => {
     const old = lt(webhookEvents.receivedAt, sql`now() - interval '7 days'`);
     await db.delete(webhookEvents).where(old);
   },
-};
+);

@@ -1,15 +1,85 @@
 import { eq } from 'drizzle-orm';
 import { only, type Transaction } from '../../../../db/connection.ts';
-import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
-import { type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
+import { orderLines, type OrderRow, orders } from '../../../../db/schema/orders.ts';
+import { refundLines, type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
 import type { ProviderRefund } from '../../../adapters/payments/payments.ts';
+import { ProviderError } from '../../../adapters/provider-error.ts';
+import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { transact } from '../../../platform/transact.ts';
+import { queueJob } from '../../../platform/jobs.ts';
 import { formatCents } from '../../../rules/money.ts';
+import { FLAG_WORDING } from '../../../rules/order-flags.ts';
 import { leftToRefund } from '../../../rules/refund-amounts.ts';
-import { amendOrder } from '../moves.ts';
+import { completeOrderJob } from '../fulfilment/ship.ts';
+import { describeLine, mailBuyer, mailOwner } from '../mail.ts';
+import { amendOrder, moveOrder } from '../moves.ts';
 import { lockOrder, readRefunds } from '../queries.ts';
-import { completeRefund, failRefund } from './settle.ts';
+import { restockRefund } from './restock.ts';
+
+/** No paragraph for a refund from the dashboard, which does not say what it was for. */
+async function itemise(tx: Transaction, refund: RefundRow): Promise<string[]> {
+  if (refund.external) return [];
+  const rows = await tx
+    .select({ line: orderLines, quantity: refundLines.quantity })
+    .from(refundLines)
+    .innerJoin(orderLines, eq(orderLines.id, refundLines.lineId))
+    .where(eq(refundLines.refundId, refund.id))
+    .orderBy(orderLines.position);
+  const items = rows.map(({ line, quantity }) => describeLine({ ...line, quantity }));
+  return [['It is for:', ...items, ...(refund.shipping > 0 ? ['Postage'] : [])].join('\n')];
+}
+
+/** Stock and status change only now, so a refund that fails has nothing to undo. */
+async function completeRefund(
+  tx: Transaction,
+  order: OrderRow,
+  refund: RefundRow,
+  completedAt: Date,
+): Promise<void> {
+  await tx
+    .update(refunds)
+    .set({ status: 'completed', completedAt, checkAt: null })
+    .where(eq(refunds.id, refund.id));
+  const amount = formatCents(refund.amount);
+  const refunded = order.refunded + refund.amount;
+  const inFull = refunded >= order.total && order.status !== 'refunded';
+  if (inFull) await moveOrder(tx, order, 'refunded', `Refunded ${amount}`, { refunded });
+  else await amendOrder(tx, order, `Refunded ${amount}`, { refunded });
+
+  if (refund.restock) await restockRefund(tx, refund.id);
+  if (inFull && !order.shippedAt) await queueJob(tx, completeOrderJob, { orderId: order.id });
+  await mailBuyer(tx, order, {
+    about: 'refund',
+    subject: `A refund of ${amount} for order #${order.number}`,
+    paragraphs: [
+      `${amount} is going back the way it came. Your bank may take a few days to show it.`,
+      ...(await itemise(tx, refund)),
+      `Refunded so far: ${formatCents(refunded)} of ${formatCents(order.total)}.`,
+    ],
+  });
+}
+
+/** Its lines and its money can then be refunded again. */
+async function failRefund(
+  tx: Transaction,
+  order: OrderRow,
+  refund: RefundRow,
+  why: string,
+): Promise<void> {
+  await tx
+    .update(refunds)
+    .set({ status: 'failed', checkAt: null })
+    .where(eq(refunds.id, refund.id));
+  const note = `Refund of ${formatCents(refund.amount)} failed: ${why}`;
+  await amendOrder(tx, order, note, {
+    flags: [...new Set([...order.flags, 'refund_failed' as const])],
+  });
+  await mailOwner(tx, order, {
+    about: 'failed refund',
+    subject: `A refund for order #${order.number} failed`,
+    paragraphs: [note, FLAG_WORDING.refund_failed.detail],
+  });
+}
 
 /** The dashboard names no lines, so the refund takes its proportion of the tax that is left. */
 async function addExternalRefund(
@@ -60,4 +130,38 @@ export async function recordRefund(deps: Deps, found: ProviderRefund): Promise<v
     .from(orders)
     .where(eq(orders.paymentId, found.paymentId));
   if (order) await transact(deps, (tx) => record(tx, order.id, found));
+}
+
+export type PaidOrder = OrderRow & { paymentId: string };
+
+/** Takes in every refund that the provider has of the order's payment. */
+export async function syncRefunds(
+  deps: Deps,
+  order: PaidOrder,
+  signal: AbortSignal,
+): Promise<void> {
+  for (const found of await deps.payments.readRefundsOf(order.paymentId, signal)) {
+    await recordRefund(deps, found);
+  }
+}
+
+/** Safe to repeat. Throws when it is not known what became of the request. */
+export async function sendRefund(
+  deps: Deps,
+  { id: orderId, number: orderNumber, paymentId }: PaidOrder,
+  { id: refundId, amount }: RefundRow,
+  signal: AbortSignal,
+): Promise<void> {
+  try {
+    const request = { refundId, orderNumber, paymentId, amount };
+    await recordRefund(deps, await deps.payments.createRefund(request, signal));
+  } catch (error) {
+    if (!(error instanceof ProviderError) || error.failure === 'unavailable') throw error;
+    await transact(deps, async (tx) => {
+      const order = await lockOrder(tx, orderId);
+      const refund = (await readRefunds(tx, orderId)).find(({ id }) => id === refundId);
+      if (refund?.status !== 'requested') return;
+      await failRefund(tx, order, refund, `it was refused (${error.message})`);
+    });
+  }
 }

@@ -4,19 +4,19 @@ import type { OrderRow } from '../../../../db/schema/orders.ts';
 import { refundLines, type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
 import type { AdminLine, RefundRequest } from '../../../contract/admin-orders.ts';
+import { transact } from '../../../platform/changes.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { watchService } from '../../../platform/outages.ts';
-import { transact } from '../../../platform/transact.ts';
 import { formatCents } from '../../../rules/money.ts';
 import { leftToRefund, priceRefund } from '../../../rules/refund-amounts.ts';
-import { readAdminLines } from '../admin-lines.ts';
 import { amendOrder } from '../moves.ts';
+import { readAdminLines } from '../present-admin.ts';
 import { findOrderByNumber, lockOrder, readRefunds } from '../queries.ts';
-import { type PaidOrder, sendRefund, syncRefunds } from './send.ts';
+import { type PaidOrder, sendRefund, syncRefunds } from './record.ts';
 
-// Together, less than the browser waits.
+// Together these are shorter than the browser's timeout.
 const SYNC_TIMEOUT_MS = 5000;
 const SEND_TIMEOUT_MS = 7000;
 
@@ -78,7 +78,10 @@ async function recordIntent(
   const [refund] = await tx
     .insert(refunds)
     .values({
-      ...{ id: request.id, orderId, status: 'requested', ...amounts },
+      id: request.id,
+      orderId,
+      status: 'requested',
+      ...amounts,
       restock: request.restock && request.lines.length > 0,
       // After this request has given up, so that the sweep never sends beside it.
       checkAt: sql`now() + interval '15 seconds'`,

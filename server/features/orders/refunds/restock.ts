@@ -4,7 +4,7 @@ import { orderLines, orders } from '../../../../db/schema/orders.ts';
 import { refundLines, refunds } from '../../../../db/schema/refunds.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { type Job, queueJob } from '../../../platform/jobs.ts';
+import { queueJob, scheduledJob } from '../../../platform/jobs.ts';
 import { watchService } from '../../../platform/outages.ts';
 import { queueCatalogSync } from '../../catalog/index.ts';
 import { returnStock } from '../../stock/index.ts';
@@ -74,9 +74,4 @@ export async function restockSquare(deps: Deps, stopping?: AbortSignal): Promise
   }
 }
 
-export const restockSquareJob: Job = {
-  name: 'restock_square',
-  cron: '* * * * *',
-  maxAttempts: 1,
-  run: (deps, _payload, stopping) => restockSquare(deps, stopping),
-};
+export const restockSquareJob = scheduledJob('restock_square', '* * * * *', restockSquare);

@@ -3,10 +3,10 @@ import { orders } from '../../../../db/schema/orders.ts';
 import { refundPolls, type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
+import { type Job, scheduledJob } from '../../../platform/jobs.ts';
 import { watchService } from '../../../platform/outages.ts';
 import { readOrder, readRefunds } from '../queries.ts';
-import { recordRefund } from './record.ts';
-import { type PaidOrder, sendRefund, syncRefunds } from './send.ts';
+import { type PaidOrder, recordRefund, sendRefund, syncRefunds } from './record.ts';
 
 const CHECK_TIMEOUT_MS = 20_000;
 const POLL_TIMEOUT_MS = 120_000;
@@ -27,7 +27,7 @@ async function check(deps: Deps, refund: RefundRow, signal: AbortSignal): Promis
   if (now?.status === 'requested') await sendRefund(deps, order, now, signal);
 }
 
-/** Booking the next check is the claim, so a process that is killed leaves nothing locked. */
+/** Setting checkAt claims the refund, so a killed process leaves no lock. */
 async function claimDueRefund({ db, payments }: Deps): Promise<RefundRow | undefined> {
   const due = db
     .select({ id: refunds.id })
@@ -72,3 +72,19 @@ export async function pollRefunds(deps: Deps, stopping?: AbortSignal): Promise<v
     .values({ mode: payments.mode, readAt })
     .onConflictDoUpdate({ target: refundPolls.mode, set: { readAt } });
 }
+
+const SYNC_TIMEOUT_MS = 15_000;
+
+export const syncRefundJob: Job<{ providerRefundId: string }> = {
+  name: 'sync_refund',
+  maxAttempts: 10,
+  async run(deps, { providerRefundId }, stopping) {
+    const signal = deadline(SYNC_TIMEOUT_MS, stopping);
+    await recordRefund(deps, await deps.payments.readRefund(providerRefundId, signal));
+  },
+};
+
+/** Scheduled, so that no refund waits for a job that a killed process has locked. */
+export const sweepRefundsJob = scheduledJob('sweep_refunds', '* * * * *', sweepRefunds);
+
+export const pollRefundsJob = scheduledJob('poll_refunds', '*/5 * * * *', pollRefunds);

@@ -1,14 +1,13 @@
 import { and, eq, gt, lt, sql } from 'drizzle-orm';
-import type { Queryable } from '../../../../db/connection.ts';
 import { carrierAnswers } from '../../../../db/schema/selling.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
 import { type Deps, perShop } from '../../../platform/deps.ts';
 import { digest } from '../../../platform/digest.ts';
-import type { Job } from '../../../platform/jobs.ts';
+import { scheduledJob } from '../../../platform/jobs.ts';
 import { type Service, watchService } from '../../../platform/outages.ts';
 
 const ANSWER_MINUTES = 24 * 60;
-/** Silence is kept too, so that a buyer is charged the fallback they were just quoted. */
+/** A failure is stored too, so that checkout charges the same fallback that was quoted. */
 const NO_ANSWER_MINUTES = 10;
 
 const askingNow = perShop(() => new Map<string, Promise<unknown>>());
@@ -53,13 +52,8 @@ export async function askCarrier<Answer extends object>(
   return (await answer) as Answer | null;
 }
 
-async function forgetOldAnswers(db: Queryable): Promise<void> {
-  await db.delete(carrierAnswers).where(lt(carrierAnswers.expiresAt, sql`now()`));
-}
-
-export const sweepCarrierAnswersJob: Job = {
-  name: 'sweep_carrier_answers',
-  cron: '17 * * * *',
-  maxAttempts: 1,
-  run: ({ db }) => forgetOldAnswers(db),
-};
+export const sweepCarrierAnswersJob = scheduledJob(
+  'sweep_carrier_answers',
+  '17 * * * *',
+  ({ db }) => db.delete(carrierAnswers).where(lt(carrierAnswers.expiresAt, sql`now()`)),
+);

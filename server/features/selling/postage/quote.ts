@@ -1,5 +1,7 @@
-import type { Rate } from '../../../adapters/shipping/carrier.ts';
+import type { Parcel, Rate } from '../../../adapters/shipping/carrier.ts';
 import type { Address } from '../../../contract/address.ts';
+import { PACKAGE_TYPES, type PackageType } from '../../../contract/limits.ts';
+import type { RateTable, Settings } from '../../../contract/settings.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
@@ -7,8 +9,65 @@ import { priceCart } from '../../../rules/money.ts';
 import type { Line } from '../../catalog/index.ts';
 import { loadSettings } from '../../settings/index.ts';
 import { askCarrier } from './ask-carrier.ts';
-import { pack, PACKAGES, type Packed } from './parcel.ts';
-import { asLetter, rateFromTable } from './rates.ts';
+
+/** Each empty package. */
+export const PACKAGES: Record<PackageType, Parcel> = {
+  mailer: { ounces: 1, length: 9, width: 6, height: 0.5, nonstandard: false },
+  box: { ounces: 2, length: 7, width: 5, height: 2, nonstandard: false },
+  tube: { ounces: 5, length: 20, width: 3, height: 3, nonstandard: true },
+};
+
+/** For a product that was never weighed. */
+const TYPICAL_OUNCES: Record<PackageType, number> = { mailer: 1, box: 2, tube: 3 };
+
+interface Packed {
+  packageType: PackageType;
+  /** In ounces, packaging included. */
+  weight: number;
+}
+
+/** In ounces. */
+function weigh(lines: Line[], packaging: number): number {
+  const ounces = lines.reduce(
+    (sum, { product, quantity }) =>
+      sum + quantity * (product.weight ?? TYPICAL_OUNCES[product.packageType]),
+    packaging,
+  );
+  return Math.round(ounces * 100) / 100;
+}
+
+/** Everything goes in one package: the largest that any line needs. */
+export function pack(lines: Line[]): Packed {
+  const needed = new Set(lines.map(({ product }) => product.packageType));
+  const packageType = PACKAGE_TYPES.findLast((type) => needed.has(type)) ?? PACKAGE_TYPES[0];
+  return { packageType, weight: weigh(lines, PACKAGES[packageType].ounces) };
+}
+
+const ENVELOPE_OUNCES = 0.2;
+
+/** Null unless every line is a flat item of the rate's category, and together they are light enough. */
+function asLetter(
+  { cost, maxOunces, categoryId }: NonNullable<Settings['letterRate']>,
+  lines: Line[],
+): (Rate & { weight: number }) | null {
+  const fits = lines.every(
+    ({ product }) =>
+      product.packageType === 'mailer' && product.categories.some(({ id }) => id === categoryId),
+  );
+  const weight = weigh(lines, ENVELOPE_OUNCES);
+  // The name is how the buyer learns that there is no tracking: in the quote, at Square and after.
+  return fits && weight <= maxOunces ? { cost, weight, serviceName: 'Untracked letter' } : null;
+}
+
+/** The package's price for its first item, and each other item's price as a further one. */
+function rateFromTable(table: RateTable, packageType: PackageType, lines: Line[]): Rate {
+  const allAsFurther = lines.reduce(
+    (sum, { product, quantity }) => sum + quantity * table[product.packageType].further,
+    0,
+  );
+  const { first, further } = table[packageType];
+  return { cost: first + allAsFurther - further, serviceName: 'Standard shipping' };
+}
 
 export type Quote = Rate & Packed & { byLetter: boolean };
 

@@ -1,11 +1,11 @@
 import { PRODUCT_FIELDS } from '../../../../contract/product-fields.ts';
+import { groupBy } from '../../records.ts';
 import { badFile } from '../files/refusals.ts';
 import { type Column, type Row, rowsWith } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { splitList } from '../files/text.ts';
 import {
   fold,
-  groupBy,
   type ListedVariant,
   type Listing,
   SHEET_FIELDS,

@@ -1,7 +1,8 @@
+import { groupBy } from '../../records.ts';
 import { firstText, heaviest, type Row, rowsWith } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { htmlToPlain, lastStep } from '../files/text.ts';
-import { groupBy, type ListedVariant, type Listing } from '../listing.ts';
+import type { ListedVariant, Listing } from '../listing.ts';
 
 // The classic heading, then the new one.
 const HANDLE = ['Handle', 'URL handle'];

@@ -1,7 +1,8 @@
+import { groupBy } from '../../records.ts';
 import { firstText, heaviest, type Row, rowsWith } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { lastStep, splitList, toPlain } from '../files/text.ts';
-import { fold, groupBy, type ListedVariant, type Listing } from '../listing.ts';
+import { fold, type ListedVariant, type Listing } from '../listing.ts';
 
 const OUNCES_PER_POUND = 16;
 /** Square adds its id to a category's name when two are called the same. */

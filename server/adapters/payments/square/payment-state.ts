@@ -19,19 +19,12 @@ const squarePayment = z.object({
 });
 type SquarePayment = z.infer<typeof squarePayment>;
 
-export async function fetchPayment(
-  api: SquareApi,
-  paymentId: string,
-  signal: AbortSignal,
-): Promise<SquarePayment> {
-  const { payment } = await api.call(
-    {
-      name: 'read payment',
-      send: (sdk, options) => sdk.payments.get({ paymentId }, options),
-      reply: z.object({ payment: squarePayment }),
-    },
-    signal,
-  );
+export async function fetchPayment(api: SquareApi, paymentId: string): Promise<SquarePayment> {
+  const { payment } = await api.call({
+    name: 'read payment',
+    send: (sdk, options) => sdk.payments.get({ paymentId }, options),
+    reply: z.object({ payment: squarePayment }),
+  });
   return payment;
 }
 
@@ -69,15 +62,11 @@ function describePayment(order: SquareOrder, last: SquarePayment, amountPaid: nu
 }
 
 /** Only payments tell: a paid order stays OPEN, and so may one whose card was declined. */
-export async function readStanding(
-  api: SquareApi,
-  orderId: string,
-  signal: AbortSignal,
-): Promise<PaymentState> {
-  const order = await fetchOrder(api, orderId, signal);
+export async function readPaymentState(api: SquareApi, orderId: string): Promise<PaymentState> {
+  const order = await fetchOrder(api, orderId);
   const paymentIds = new Set(order.tenders.map((tender) => tender.paymentId ?? tender.id));
   const read = await Promise.all(
-    [...paymentIds].map((paymentId) => fetchPayment(api, paymentId, signal).catch(nullIfNotFound)),
+    [...paymentIds].map((paymentId) => fetchPayment(api, paymentId).catch(nullIfNotFound)),
   );
   const payments = read.filter((payment): payment is SquarePayment => payment?.orderId === orderId);
   const completed = payments.filter(({ status }) => status === 'COMPLETED');

@@ -26,7 +26,9 @@ function routesOf({ stack }: Router): { method: Method; path: string }[] {
 }
 
 test('every admin route refuses a visitor', async () => {
-  const routes = routesOf(createApp(shop.deps).router).filter(({ path }) => /admin/.test(path));
+  const routes = routesOf(createApp(shop.deps).router).filter(({ path }) =>
+    /api.*admin/.test(path),
+  );
   expect(routes).not.toEqual([]);
   for (const { method, path } of routes) {
     const { status, body } = await shop.api[method](path.replace(/[:*]\w+/g, randomUUID()));

@@ -1,15 +1,34 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { errorReply } from '../../server/contract/errors.ts';
+import { listRoutes } from '../../server/contract/routes/index.ts';
 import { createDatabase } from '../support/database.ts';
-import { openDriver } from './driver.ts';
+import { type Action, openDriver } from './driver.ts';
 import { PINNED, PROGRAM, replay } from './replay.ts';
 
+/** The OpenAPI document is made from these schemas, so this holds it to real replies. */
+function expectAsDeclared(request: string, { status, type, body }) {
+  if (type !== 'application/json') return;
+  const route = listRoutes().find(({ method, path }) =>
+    new RegExp(`^${method} (/api)?${path.replace(/:\w+/g, '[^/]+')}(\\?|$)`, 'i').test(request),
+  );
+  const schema = status < 400 ? route!.reply : errorReply;
+  // Parsing drops any field that is not declared.
+  expect(schema.parse(body), request).toEqual(body);
+}
+
 test.each(PINNED)(
-  'a program written for release $name gets all that it got',
+  'a program written for release $name gets all that it got, in the declared shapes',
   async ({ release }) => {
     const database = await createDatabase({ empty: true });
     const driver = await openDriver({ release, databaseUrl: database.url });
     onTestFinished(() => driver.close().finally(database.drop));
 
-    await expect(replay(driver, PROGRAM)).resolves.toBeUndefined();
+    async function perform(action: Action) {
+      const reply = await driver.perform(action);
+      if ('request' in action) expectAsDeclared(action.request, reply);
+      return reply;
+    }
+
+    await expect(replay({ ...driver, perform }, PROGRAM)).resolves.toBeUndefined();
   },
 );

@@ -21,6 +21,11 @@ export default defineConfig({
     assetsDir: 'chunks',
     license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
-    rolldownOptions: { output: { comments: { jsdoc: false } } },
+    rolldownOptions: {
+      output: {
+        comments: { jsdoc: false },
+        postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+      },
+    },
   },
 });

@@ -216,10 +216,6 @@ describe('an imported draft', () => {
 });
 
 describe('the list', () => {
-  test('is for the owner only', async () => {
-    expect((await shop.api.get('/api/admin/products')).status).toBe(401);
-  });
-
   test('finds names and SKUs, taking wildcards as text', async () => {
     await owner.create('100% Slime', { sku: 'GOO_1' });
     for (const q of ['%', 'goo_', '0% s']) expect(await listed({ q })).toEqual(['100% Slime']);

@@ -157,6 +157,8 @@ test("the owner's list recovers from an outage, and loads more as it scrolls", a
   const page = await newOwner(shop, { expectedErrors: /status of 503/ });
   await breakApi(page, '/admin/reports');
   await page.goto('/admin/reports');
+  // `goto` returns long before the app has started, checked the login and fetched this screen.
+  await expect(heading(page, 'Reports')).toBeVisible();
   await expect(toast(page, 'Failed to fetch reports')).toBeVisible();
   await page.unrouteAll();
   await button(page, 'Try again').click();

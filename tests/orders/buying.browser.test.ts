@@ -42,10 +42,11 @@ async function startStockedSquare() {
   return square;
 }
 
+// The other widths are in checkout.browser, owners-day.browser and selling/cart.browser.
 describe.each([
-  { mode: 'demo', banner: 'Demo shop' },
-  { mode: 'sandbox', banner: 'Square sandbox' },
-])('in $mode mode', ({ mode, banner }) => {
+  { mode: 'demo', banner: 'Demo shop', purchaseWidths: [PHONE] },
+  { mode: 'sandbox', banner: 'Square sandbox', purchaseWidths: [PHONE, DESKTOP] },
+])('in $mode mode', ({ mode, banner, purchaseWidths }) => {
   let shop: Shop;
   let square: FakeSquare | undefined;
 
@@ -67,71 +68,68 @@ describe.each([
     };
   }
 
-  describe.each([PHONE, DESKTOP])('at %i px', (width) => {
-    test('a visitor buys a sticker through Purchase', async () => {
-      const before = await snapshot();
-      const page = await newVisitor(shop.url, { width });
-      await page.goto('/');
-      await expect(page.getByRole('complementary', { name: banner })).toBeVisible();
-      await link(page, 'Enter the shop').click();
-      await link(page, 'Stickers').click();
-      await link(page, STICKER).click();
-      await page.getByLabel('Quantity').selectOption('2');
-      await expect(button(page, 'Purchase')).toBeDisabled();
-      await getQuote(page);
-      const shownTotal = await amount(page, 'Total (excluding taxes)').innerText();
+  test.for(purchaseWidths)('a visitor buys a sticker through Purchase at %i px', async (width) => {
+    const before = await snapshot();
+    const page = await newVisitor(shop.url, { width });
+    await page.goto('/');
+    await expect(page.getByRole('complementary', { name: banner })).toBeVisible();
+    await link(page, 'Enter the shop').click();
+    await link(page, 'Stickers').click();
+    await link(page, STICKER).click();
+    await page.getByLabel('Quantity').selectOption('2');
+    await expect(button(page, 'Purchase')).toBeDisabled();
+    await getQuote(page);
+    const shownTotal = await amount(page, 'Total (excluding taxes)').innerText();
 
-      const tab = await pressForNewTab(page, 'Purchase');
-      const token = await pay(tab);
-      await link(tab, 'View your order').click();
+    const tab = await pressForNewTab(page, 'Purchase');
+    const token = await pay(tab);
+    await link(tab, 'View your order').click();
 
-      const [order, ...others] = (await allOrders(shop)).slice(before.orders);
-      expect(others).toEqual([]);
-      expect(order).toMatchObject({
-        token,
-        mode,
-        status: 'paid',
-        origin: 'purchase',
-        subtotal: 800,
-      });
-      expect(formatCents(order!.total)).toBe(shownTotal);
-      await expect.poll(() => stockOf(shop, 'unbothered-slime')).toBe(before.stickers - 2);
+    const [order, ...others] = (await allOrders(shop)).slice(before.orders);
+    expect(others).toEqual([]);
+    expect(order).toMatchObject({
+      token,
+      mode,
+      status: 'paid',
+      origin: 'purchase',
+      subtotal: 800,
+    });
+    expect(formatCents(order!.total)).toBe(shownTotal);
+    await expect.poll(() => stockOf(shop, 'unbothered-slime')).toBe(before.stickers - 2);
 
-      await expect(heading(tab, `Order #${order!.number}`)).toBeVisible();
-      await expect(heading(tab, 'Paid')).toBeVisible();
-      await expect(amount(tab, 'Total')).toHaveText(shownTotal);
+    await expect(heading(tab, `Order #${order!.number}`)).toBeVisible();
+    await expect(heading(tab, 'Paid')).toBeVisible();
+    await expect(amount(tab, 'Total')).toHaveText(shownTotal);
+  });
+
+  test('a visitor buys a sticker and a poster through the cart', async () => {
+    const before = await snapshot();
+    const page = await newVisitor(shop.url);
+    await addToCart(page, 'stickers', STICKER);
+    await addToCart(page, 'posters', POSTER);
+    await link(page, 'Go to cart').click();
+    await expect(amount(page, 'Subtotal')).toHaveText('$28.00');
+    await getQuote(page, 'Checkout');
+    const shownTotal = await amount(page, 'Total (excluding taxes)').innerText();
+    const { cartId } = await storedCart(page);
+
+    const tab = await pressForNewTab(page, 'Checkout');
+    await expect(toast(page, 'Cart saved to database')).toBeVisible();
+    const token = await pay(tab);
+
+    const [order, ...others] = (await allOrders(shop)).slice(before.orders);
+    expect(others).toEqual([]);
+    expect(order).toMatchObject({ token, mode, status: 'paid', origin: 'cart', subtotal: 2800 });
+    expect(formatCents(order!.total)).toBe(shownTotal);
+    await expect.poll(snapshot).toEqual({
+      orders: before.orders + 1,
+      stickers: before.stickers - 1,
+      posters: before.posters - 1,
     });
 
-    test('a visitor buys a sticker and a poster through the cart', async () => {
-      const before = await snapshot();
-      const page = await newVisitor(shop.url, { width });
-      await addToCart(page, 'stickers', STICKER);
-      await addToCart(page, 'posters', POSTER);
-      await link(page, 'Go to cart').click();
-      await expect(amount(page, 'Subtotal')).toHaveText('$28.00');
-      await getQuote(page, 'Checkout');
-      const shownTotal = await amount(page, 'Total (excluding taxes)').innerText();
-      const { cartId } = await storedCart(page);
-
-      const tab = await pressForNewTab(page, 'Checkout');
-      await expect(toast(page, 'Cart saved to database')).toBeVisible();
-      const token = await pay(tab);
-
-      const [order, ...others] = (await allOrders(shop)).slice(before.orders);
-      expect(others).toEqual([]);
-      expect(order).toMatchObject({ token, mode, status: 'paid', origin: 'cart', subtotal: 2800 });
-      expect(formatCents(order!.total)).toBe(shownTotal);
-      await expect.poll(snapshot).toEqual({
-        orders: before.orders + 1,
-        stickers: before.stickers - 1,
-        posters: before.posters - 1,
-      });
-
-      await expect(heading(page, 'Your cart is empty')).toBeVisible();
-      expect(await storedCart(page)).toEqual({ cartId: null, cartItems: null });
-      const serverCart = async () =>
-        (await page.request.get(`/api/getCart?cartId=${cartId}`)).json();
-      await expect.poll(serverCart).toEqual({ cartId, items: [] });
-    });
+    await expect(heading(page, 'Your cart is empty')).toBeVisible();
+    expect(await storedCart(page)).toEqual({ cartId: null, cartItems: null });
+    const serverCart = async () => (await page.request.get(`/api/getCart?cartId=${cartId}`)).json();
+    await expect.poll(serverCart).toEqual({ cartId, items: [] });
   });
 });

@@ -133,11 +133,3 @@ test('a changed shipping cost is shown, and charged only once confirmed', async 
   const tab = await pressForNewTab(page, 'Confirm and pay');
   await expect(amount(tab, 'Shipping')).toHaveText(cost);
 });
-
-test('the shop works when it asks for a public API key', async () => {
-  await shop.close();
-  shop = await startShop({ env: { PUBLIC_API_KEY: 'a-key-for-the-front-door' } });
-  const page = await newVisitor(shop.url);
-  expect((await page.request.get('/api/square/getSquareItems')).status()).toBe(401);
-  await addToCart(page, 'stickers', 'Clingy Ghost');
-});

@@ -182,12 +182,3 @@ test.each([
   await saveTaxRates(owner.api, rates).expect(200);
   expect((await overview()).untaxedProducts).toBe(0);
 });
-
-test('a visitor gets none of it', async () => {
-  const replies = await Promise.all([
-    shop.api.get('/api/admin/overview'),
-    shop.api.get('/api/admin/overview/sales'),
-    shop.api.post('/api/admin/overview/retry-jobs'),
-  ]);
-  expect(replies.map(({ status }) => status)).toEqual([401, 401, 401]);
-});

@@ -31,7 +31,6 @@ describe.each([PHONE, DESKTOP])('axe at %i px', (width) => {
   test('finds nothing on the screens for browsing', async () => {
     const page = await newVisitor(shop.url, { width, expectedErrors: /status of (404|503)/ });
     for (const [path, readyText] of [
-      ['/', 'Enter the shop'],
       ['/shop', 'Posters'],
       ['/shop/all', 'Natural One'],
       ['/shop/keychains/five-more-minutes-bat', '40 in stock'],

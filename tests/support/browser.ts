@@ -18,6 +18,9 @@ const FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
+  // With one tile for the window, each SVG is drawn once and not for every tile that it touches.
+  '--default-tile-width=1312',
+  '--default-tile-height=832',
 ];
 const PATIENCE_MS = 15_000;
 /** Chromium logs every refused request, and the shop refuses some by design. */

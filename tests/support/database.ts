@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { inject } from 'vitest';
 import { runSql } from './backends.ts';
 
-/** A new database, already migrated unless `empty`. */
-export async function createDatabase({ empty = false } = {}) {
+/** A new database, already migrated unless `empty`. With `demo`, it holds the demo's data too. */
+export async function createDatabase({ empty = false, demo = false } = {}) {
   const serverUrl = inject('postgresUrl');
   const name = `shop_${randomUUID().replaceAll('-', '')}`;
-  await runSql(serverUrl, `create database ${name} ${empty ? '' : 'template shop_template'}`);
+  const template = demo ? 'demo_template' : 'shop_template';
+  await runSql(serverUrl, `create database ${name} ${empty ? '' : `template ${template}`}`);
   return {
     url: new URL(`/${name}`, serverUrl).href,
     drop: () => runSql(serverUrl, `drop database ${name} with (force)`),

@@ -1,3 +1,6 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import bcrypt from 'bcrypt';
 import type { TestProject } from 'vitest/node';
 import { databaseOn, openPool } from '../../db/connection.ts';
@@ -7,6 +10,7 @@ import { digest } from '../../server/platform/digest.ts';
 import { findOnPath, runSql, shouldUseContainers, startPostgres } from './backends.ts';
 import { type MinioAccess, startMinio } from './minio.ts';
 import { OWNER } from './owner.ts';
+import { startProcess } from './process.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -35,6 +39,18 @@ async function createTemplate(serverUrl: string) {
   await pool.end();
 }
 
+/** The built shop seeds it, as at any first start. */
+async function createDemoTemplate(serverUrl: string) {
+  await runSql(serverUrl, 'create database demo_template template shop_template');
+  const DATABASE_URL = new URL('/demo_template', serverUrl).href;
+  const DATA_DIR = await mkdtemp(path.join(tmpdir(), 'dungeon-shop-files-'));
+  const shop = await startProcess({ env: { DATABASE_URL, DATA_DIR } });
+  await shop.stop();
+  await rm(DATA_DIR, { recursive: true });
+  // A chore may have fallen due in that moment.
+  await runSql(DATABASE_URL, 'delete from graphile_worker._private_jobs');
+}
+
 function reportSkip(tests: string, remedy: string) {
   if (process.env.CI) throw new Error(`CI may not skip the ${tests}. ${remedy}`);
   console.log(`Skipping the ${tests}. ${remedy}`);
@@ -56,6 +72,7 @@ export default async function setUp(project: TestProject) {
   }
   const postgres = await startPostgres(containers);
   await createTemplate(postgres.url);
+  await createDemoTemplate(postgres.url);
   console.log(
     `Database: ${postgres.name}. S3: ${minio?.name ?? 'none'}. Browser: ${chromiumPath ?? 'none'}.`,
   );

@@ -22,7 +22,9 @@ export interface ShopOptions {
 export async function startShop({ env = {}, background = true }: ShopOptions = {}) {
   const failures: unknown[] = [];
   const cleanup = createCleanup((error) => failures.push(error));
-  const database = env.DATABASE_URL ? null : await createDatabase();
+  const database = env.DATABASE_URL
+    ? null
+    : await createDatabase({ demo: !env.SQUARE_ACCESS_TOKEN });
   const dataDir = await mkdtemp(path.join(tmpdir(), 'dungeon-shop-files-'));
   cleanup.add(() => database?.drop());
   cleanup.add(() => rm(dataDir, { recursive: true, force: true }));

@@ -1,5 +1,5 @@
 import { type ReactNode, Suspense, useEffect, useRef } from 'react';
-import { NavigationType, useLocation, useNavigationType } from 'react-router-dom';
+import { matchPath, NavigationType, useLocation, useNavigationType } from 'react-router-dom';
 import { Bandage, IvBag } from '../features/content/index.ts';
 import { Spinner } from '../ui/spinner.tsx';
 import { AgeGate } from './age-gate.tsx';
@@ -9,9 +9,10 @@ import { Header } from './header.tsx';
 import { ModeBanner } from './mode-banner.tsx';
 import styles from './shell.module.css';
 
-/** A product's URL is still its category's page with a popup on top, and a piece's the gallery. */
+/** A product or an artwork opens on top of its list, so its URL counts as the list's page. */
 function pageOf(pathname: string): string {
-  return /^\/(shop\/[^/]+|gallery)/.exec(pathname)?.[0] ?? pathname;
+  const list = matchPath('/shop/:category/*', pathname) ?? matchPath('/gallery/*', pathname);
+  return list?.pathnameBase ?? pathname;
 }
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {

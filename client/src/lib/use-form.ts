@@ -1,57 +1,129 @@
-// Brings zod with it, so only lazily loaded screens may import this.
-import { type ChangeEvent, type SubmitEvent, useState } from 'react';
-import type { ZodType } from 'zod';
-import { fieldErrors } from '../../../server/contract/fields.ts';
+// Brings zod and React Hook Form with it, so only screens that load on demand may import this.
+import { zodResolver } from '@hookform/resolvers/zod';
+import {
+  type ChangeEvent,
+  type ComponentProps,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+} from 'react';
+import {
+  type DefaultValues,
+  type FieldPath,
+  type FieldPathByValue,
+  type FieldPathValue,
+  type FieldValues,
+  useForm as useHookForm,
+  type UseFormReturn,
+  useWatch,
+} from 'react-hook-form';
+import * as z from 'zod';
+import { notify } from './notify.ts';
 
-interface FieldBinding {
-  name: string;
-  value: string;
-  error: string | undefined;
-  onChange: (event: ChangeEvent<{ value: string }>) => void;
-}
+export type TextPath<Values extends FieldValues> = FieldPathByValue<
+  Values,
+  string | null | undefined
+>;
 
-interface Form<Name extends string> {
-  /** Props for a `<Field>`. */
-  field: (name: Name) => FieldBinding;
+export interface Form<Values extends FieldValues> extends Pick<
+  UseFormReturn<Values>,
+  'formState' | 'getValues' | 'reset' | 'setError' | 'clearErrors'
+> {
+  values: Values;
+  /** Also clears the errors at and below `name`. */
+  set: <Name extends FieldPath<Values>>(name: Name, value: FieldPathValue<Values, Name>) => void;
+  /** For a change that builds on the latest values, such as an upload that has just ended. */
+  update: (change: (values: Values) => Partial<Values>) => void;
+  errorAt: (name: FieldPath<Values>) => string | undefined;
+  /** Props for a `<Field>`, `<TextArea>` or `<Select>`. */
+  field: (name: TextPath<Values>) => {
+    name: string;
+    value: string;
+    error: string | undefined;
+    onChange: (event: ChangeEvent<{ value: string }>) => void;
+  };
+  /** Props for a `<Checkbox>`. */
+  checkbox: (name: FieldPathByValue<Values, boolean>) => ComponentProps<'input'>;
   /** Props for the `<form>`. */
-  props: { noValidate: true; onSubmit: (event: SubmitEvent<HTMLFormElement>) => void };
+  props: ComponentProps<'form'>;
 }
 
-/** Checks text fields against a contract schema. An empty field counts as left out. */
-export function useForm<Name extends string, Parsed>(
-  schema: ZodType<Parsed>,
-  initial: Record<Name, string>,
-  onValid: (parsed: Parsed) => void,
-): Form<Name> {
-  const [values, setValues] = useState(initial);
-  const [errors, setErrors] = useState<Partial<Record<string, string>>>({});
+/** Makes a blank field count as left out, so that the schema's default or `optional` applies. */
+export function omitBlanks<Values extends Partial<Record<string, string>>, Parsed>(
+  schema: z.ZodType<Parsed, Values>,
+): z.ZodType<Parsed, Values> {
+  const filled = (values: Values): unknown =>
+    Object.fromEntries(Object.entries(values).filter(([, value]) => value?.trim()));
+  return z.preprocess(filled, schema);
+}
 
-  function onSubmit(event: SubmitEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    const filled = Object.entries<string>(values).filter(([, value]) => value.trim() !== '');
-    const result = schema.safeParse(Object.fromEntries(filled));
-    const found = result.success ? {} : fieldErrors(result.error);
-    setErrors(found);
-    if (result.success) {
-      onValid(result.data);
-    } else {
-      const controls = event.currentTarget.querySelectorAll<HTMLInputElement>('[name]');
-      Array.from(controls)
-        .find(({ name }) => name in found)
-        ?.focus();
-    }
+function firstMessage(errors: object): string | undefined {
+  if ('message' in errors && typeof errors.message === 'string') return errors.message;
+  return Object.values(errors)
+    .map((nested: object) => firstMessage(nested))
+    .find(Boolean);
+}
+
+/**
+ * React Hook Form, bound to the shop's fields. The schema types the names, and is checked on submit.
+ * Then the first field with an error takes the focus. If no field shows one, a toast does.
+ */
+export function useForm<Values extends FieldValues, Parsed>(
+  schema: z.ZodType<Parsed, Values>,
+  initial: NoInfer<Values>,
+  onValid: (parsed: Parsed) => unknown,
+): Form<Values> {
+  const element = useRef<HTMLFormElement>(null);
+  const form = useHookForm<Values, unknown, Parsed>({
+    resolver: zodResolver(schema),
+    defaultValues: initial as DefaultValues<Values>,
+    reValidateMode: 'onSubmit',
+  });
+  const { formState, getValues, reset, setError, clearErrors } = form;
+  const { errors, submitCount } = formState;
+  // The library types these as partial, but `initial` gives every field a value.
+  const values = useWatch({ control: form.control }) as Values;
+
+  const showFirstError = useEffectEvent(() => {
+    const message = errors.root?.message ?? firstMessage(errors);
+    const field = element.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
+    if (message && field) field.focus();
+    else if (message) notify.error(message);
+  });
+  useLayoutEffect(() => showFirstError(), [submitCount]);
+
+  function set(name: FieldPath<Values>, value: unknown): void {
+    form.setValue(name, value as FieldPathValue<Values, typeof name>, { shouldDirty: true });
+    clearErrors(name);
   }
+  const errorAt: Form<Values>['errorAt'] = (name) =>
+    form.getFieldState(name, formState).error?.message;
 
   return {
-    props: { noValidate: true, onSubmit },
+    formState,
+    getValues,
+    reset,
+    setError,
+    clearErrors,
+    values,
+    set,
+    update: (change) => form.setValues(change(getValues()), { shouldDirty: true }),
+    errorAt,
     field: (name) => ({
       name,
-      value: values[name],
-      error: errors[name],
-      onChange: ({ target: { value } }) => {
-        setValues((current) => ({ ...current, [name]: value }));
-        setErrors((current) => ({ ...current, [name]: undefined }));
-      },
+      value: getValues(name) ?? '',
+      error: errorAt(name),
+      onChange: ({ target }) => set(name, target.value),
     }),
+    checkbox: (name) => ({
+      name,
+      checked: getValues(name),
+      onChange: ({ target }) => set(name, target.checked),
+    }),
+    props: {
+      ref: element,
+      noValidate: true,
+      onSubmit: (event) => void form.handleSubmit((parsed) => onValid(parsed))(event),
+    },
   };
 }

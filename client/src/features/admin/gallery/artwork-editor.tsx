@@ -1,19 +1,62 @@
 import type { ReactNode } from 'react';
-import type { OwnedArtwork, OwnedGallery } from '../../../../../server/contract/gallery.ts';
+import * as z from 'zod';
+import {
+  type ArtworkForm,
+  artworkForm,
+  type OwnedArtwork,
+  type OwnedGallery,
+} from '../../../../../server/contract/gallery.ts';
+import type { Picture } from '../../../../../server/contract/media.ts';
 import { artworkPath } from '../../../../../server/rules/paths.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import type { Form } from '../../../lib/use-form.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field, Select, TextArea } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
-import { DraftForm } from '../ui/draft-form.tsx';
+import { EditorForm } from '../ui/editor-form.tsx';
 import { OfficePage } from '../ui/office-page.tsx';
 import { Uploader } from '../ui/uploader.tsx';
+import { useEditor } from '../ui/use-editor.ts';
 import styles from './artwork-editor.module.css';
 import { DeleteArtwork } from './delete-artwork.tsx';
+import { refreshGallery } from './gallery-queries.ts';
 import { ProductLinks } from './product-links.tsx';
-import { useArtworkDraft } from './use-artwork-draft.ts';
 
 const TAGS_IN_HINT = 15;
+
+interface ArtworkValues extends Omit<ArtworkForm, 'tags'> {
+  /** As typed, with commas between. */
+  tags: string;
+  picture: Omit<Picture, 'alt'>;
+}
+
+function toValues(artwork: OwnedArtwork): ArtworkValues {
+  return { ...artwork, tags: artwork.tags.join(', ') };
+}
+
+function toForm(values: ArtworkValues): ArtworkForm {
+  const tags = values.tags.split(/[,#]/).map((tag) => tag.trim());
+  return { ...values, tags: tags.filter(Boolean) };
+}
+
+function useArtworkEditor(artwork: OwnedArtwork): Form<ArtworkValues> {
+  return useEditor({
+    schema: z.preprocess(toForm, artworkForm),
+    initial: toValues(artwork),
+    async save(values) {
+      const body = artworkForm.parse(toForm(values));
+      const saved = await api<OwnedArtwork>(`/admin/gallery/${artwork.id}`, {
+        method: 'PUT',
+        body,
+      });
+      await refreshGallery();
+      notify.success('Artwork saved');
+      return toValues(saved);
+    },
+  });
+}
 
 function tagsHint({ artworks }: OwnedGallery): string {
   const used = [...new Set(artworks.flatMap(({ tags }) => tags))].slice(0, TAGS_IN_HINT);
@@ -26,8 +69,8 @@ interface ArtworkEditorProps {
 }
 
 export function ArtworkEditor({ artwork, gallery }: ArtworkEditorProps): ReactNode {
-  const draft = useArtworkDraft(artwork);
-  const { picture, productIds } = draft.values;
+  const form = useArtworkEditor(artwork);
+  const { picture, productIds } = form.values;
   const actions = (
     <>
       {artwork.status === 'live' && (
@@ -44,51 +87,45 @@ export function ArtworkEditor({ artwork, gallery }: ArtworkEditorProps): ReactNo
       back={{ to: '/admin/gallery', label: 'All the art' }}
       actions={actions}
     >
-      <DraftForm draft={draft}>
+      <EditorForm form={form}>
         <Panel>
           <img className={styles.picture} src={picture.url} alt={artwork.picture.alt} />
           <Uploader
             label="Replace the picture"
-            onUploaded={(uploaded) =>
-              draft.update((values) => ({
-                ...values,
-                mediaId: uploaded.mediaId,
-                picture: uploaded,
-              }))
-            }
+            onUploaded={(picture) => form.update(() => ({ mediaId: picture.mediaId, picture }))}
           />
-          <Field label="Title" {...draft.field('title')} />
-          <TextArea label="Description" {...draft.field('description')} />
+          <Field label="Title" {...form.field('title')} />
+          <TextArea label="Description" {...form.field('description')} />
           <TextArea
             label="Alt text"
             hint="What the picture shows, for people who cannot see it."
             rows={2}
-            {...draft.field('alt')}
+            {...form.field('alt')}
           />
           <Field
             label="Tags"
             hint={tagsHint(gallery)}
             autoCapitalize="none"
-            {...draft.field('tags')}
+            {...form.field('tags')}
           />
         </Panel>
         <Panel title="Who sees it">
-          <Select label="Status" {...draft.field('status')}>
+          <Select label="Status" {...form.field('status')}>
             <option value="draft">Draft: only you</option>
             <option value="live">Live: everyone</option>
           </Select>
-          <Checkbox label="Featured on Home" {...draft.checkbox('featured')} />
-          <Checkbox label="Mature: keep it out of link previews" {...draft.checkbox('mature')} />
+          <Checkbox label="Featured on Home" {...form.checkbox('featured')} />
+          <Checkbox label="Mature: keep it out of link previews" {...form.checkbox('mature')} />
         </Panel>
         <Panel title="Made into">
           <ProductLinks
             products={gallery.products}
             ids={productIds}
-            error={draft.errorAt('productIds')}
-            onChange={(ids) => draft.set('productIds', ids)}
+            error={form.errorAt('productIds')}
+            onChange={(ids) => form.set('productIds', ids)}
           />
         </Panel>
-      </DraftForm>
+      </EditorForm>
     </OfficePage>
   );
 }

@@ -5,13 +5,13 @@ import { Loaded } from '../../../ui/loaded.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { useOwnerCategories } from './product-queries.ts';
 import styles from './products.module.css';
-import type { EditorPart } from './use-product-draft.ts';
+import type { EditorPart } from './use-product-editor.ts';
 
-function CategoryChoices({ draft, product }: EditorPart): ReactNode {
-  const { categoryIds } = draft.values;
+function CategoryChoices({ form, product }: EditorPart): ReactNode {
+  const { categoryIds } = form.values;
   function choose(id: string, isIn: boolean): void {
     const others = categoryIds.filter((other) => other !== id);
-    draft.set('categoryIds', isIn ? [...others, id].sort() : others);
+    form.set('categoryIds', isIn ? [...others, id].sort() : others);
   }
   return (
     <fieldset className={styles.choices} disabled={product?.source === 'square'}>
@@ -40,24 +40,24 @@ function CategoryChoices({ draft, product }: EditorPart): ReactNode {
   );
 }
 
-export function BasicsPanel({ draft, product }: EditorPart): ReactNode {
+export function BasicsPanel({ form, product }: EditorPart): ReactNode {
   const readOnly = product?.source === 'square';
   const hint = readOnly ? 'Set in Square' : undefined;
   return (
     <Panel>
-      <Field label="Name" readOnly={readOnly} hint={hint} {...draft.field('name')} />
+      <Field label="Name" readOnly={readOnly} hint={hint} {...form.field('name')} />
       <TextArea
         label="Description"
         readOnly={readOnly}
         hint={hint}
-        {...draft.field('description')}
+        {...form.field('description')}
       />
-      <Select label="Status" {...draft.field('status')}>
+      <Select label="Status" {...form.field('status')}>
         <option value="draft">Draft: only you see it</option>
         <option value="live">Live: in the shop</option>
         <option value="archived">Archived: put away</option>
       </Select>
-      <CategoryChoices draft={draft} product={product} />
+      <CategoryChoices form={form} product={product} />
     </Panel>
   );
 }

@@ -2,14 +2,14 @@ import type { ReactNode } from 'react';
 import { categoryForm, type OwnerCategory } from '../../../../../server/contract/products.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
-import { useDraft } from '../../../lib/use-draft.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { Picture } from '../../../ui/picture.tsx';
-import { DraftForm } from '../ui/draft-form.tsx';
+import { EditorForm } from '../ui/editor-form.tsx';
 import { Uploader } from '../ui/uploader.tsx';
+import { useEditor } from '../ui/use-editor.ts';
 import { refreshCatalog } from './product-queries.ts';
 import styles from './products.module.css';
 
@@ -22,7 +22,7 @@ interface CategoryDialogProps {
 
 export function CategoryDialog({ category, onClose }: CategoryDialogProps): ReactNode {
   const initial: Pick<OwnerCategory, keyof typeof BLANK> = category ?? BLANK;
-  const draft = useDraft({
+  const form = useEditor({
     schema: categoryForm,
     initial,
     async save(values) {
@@ -40,28 +40,28 @@ export function CategoryDialog({ category, onClose }: CategoryDialogProps): Reac
       await refreshCatalog();
       notify.success('Category saved');
       onClose();
-      return undefined;
+      return values;
     },
   });
-  const { imageUrl, isOpen } = draft.values;
+  const { imageUrl, isOpen } = form.values;
   const title = category ? 'Edit category' : 'New category';
   const readOnly = category?.source === 'square';
 
   return (
     <Dialog label={title} shape="narrow" onClose={onClose}>
-      <DraftForm draft={draft}>
+      <EditorForm form={form}>
         <h2>{title}</h2>
         <Field
           label="Name"
           readOnly={readOnly}
           hint={readOnly ? 'Set in Square' : 'Its address in the shop follows its name.'}
-          {...draft.field('name')}
+          {...form.field('name')}
         />
         {imageUrl ? (
           <div className={styles.picture}>
             <Picture url={imageUrl} alt="The category's picture" />
             <div>
-              <Button tone="stone" size="small" onClick={() => draft.set('imageUrl', null)}>
+              <Button tone="stone" size="small" onClick={() => form.set('imageUrl', null)}>
                 Remove picture
               </Button>
             </div>
@@ -69,19 +69,19 @@ export function CategoryDialog({ category, onClose }: CategoryDialogProps): Reac
         ) : (
           <p className="quiet">With no picture of its own, it borrows its first product's.</p>
         )}
-        <Uploader label="Choose a picture" onUploaded={({ url }) => draft.set('imageUrl', url)} />
+        <Uploader label="Choose a picture" onUploaded={({ url }) => form.set('imageUrl', url)} />
         <Checkbox
           label="Not open yet: nothing is shown or sold through it"
           checked={!isOpen}
-          onChange={({ target }) => draft.set('isOpen', !target.checked)}
+          onChange={({ target }) => form.set('isOpen', !target.checked)}
         />
         {category && (
           <Checkbox
             label="Archived: its page goes, and its products stay on sale"
-            {...draft.checkbox('archived')}
+            {...form.checkbox('archived')}
           />
         )}
-      </DraftForm>
+      </EditorForm>
     </Dialog>
   );
 }

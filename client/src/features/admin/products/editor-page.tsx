@@ -8,7 +8,7 @@ import { Button, ButtonLink } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { NotFound } from '../../../ui/not-found.tsx';
-import { DraftForm } from '../ui/draft-form.tsx';
+import { EditorForm } from '../ui/editor-form.tsx';
 import { OfficePage } from '../ui/office-page.tsx';
 import { BasicsPanel } from './basics-panel.tsx';
 import { PicturesPanel } from './pictures-panel.tsx';
@@ -16,7 +16,7 @@ import { PRODUCTS_PAGE, useCatalogChange, useProduct } from './product-queries.t
 import { whatIsMissing } from './product-summary.tsx';
 import { SellingPanel } from './selling-panel.tsx';
 import { TimesPanel } from './times-panel.tsx';
-import { type EditorPart, useProductDraft } from './use-product-draft.ts';
+import { type EditorPart, useProductEditor } from './use-product-editor.ts';
 import { VariantsPanel } from './variants-panel.tsx';
 
 const SOURCE_NOTES = {
@@ -26,7 +26,7 @@ const SOURCE_NOTES = {
   shop: '',
 };
 
-function Actions({ draft, product }: Required<EditorPart>): ReactNode {
+function Actions({ form, product }: Required<EditorPart>): ReactNode {
   const navigate = useNavigate();
   const duplicate = useCatalogChange(async () => {
     const copy = await api<ProductDetail>(`/admin/products/${product.id}/duplicate`, { body: {} });
@@ -45,7 +45,7 @@ function Actions({ draft, product }: Required<EditorPart>): ReactNode {
         size="small"
         busy={duplicate.isPending}
         onClick={() =>
-          draft.isChanged ? notify.info('Save your changes first') : duplicate.mutate(null)
+          form.formState.isDirty ? notify.info('Save your changes first') : duplicate.mutate(null)
         }
       >
         Duplicate
@@ -55,24 +55,24 @@ function Actions({ draft, product }: Required<EditorPart>): ReactNode {
 }
 
 function Editor({ product }: Pick<EditorPart, 'product'>): ReactNode {
-  const draft = useProductDraft(product);
+  const form = useProductEditor(product);
   const note = product && SOURCE_NOTES[product.source];
   const missing = product && whatIsMissing(product);
   return (
     <OfficePage
       title={product?.name ?? 'New product'}
       back={{ to: PRODUCTS_PAGE, label: 'All products' }}
-      actions={product && <Actions draft={draft} product={product} />}
+      actions={product && <Actions form={form} product={product} />}
     >
       {note && <p className="quiet">{note}</p>}
       {missing && <Callout>This needs {missing} before anyone can buy it.</Callout>}
-      <DraftForm draft={draft}>
-        <BasicsPanel draft={draft} product={product} />
-        <PicturesPanel draft={draft} product={product} />
-        <VariantsPanel draft={draft} product={product} />
-        <TimesPanel draft={draft} />
-        <SellingPanel draft={draft} />
-      </DraftForm>
+      <EditorForm form={form}>
+        <BasicsPanel form={form} product={product} />
+        <PicturesPanel form={form} product={product} />
+        <VariantsPanel form={form} product={product} />
+        <TimesPanel form={form} />
+        <SellingPanel form={form} />
+      </EditorForm>
     </OfficePage>
   );
 }

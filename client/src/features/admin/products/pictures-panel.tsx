@@ -6,10 +6,10 @@ import { Picture } from '../../../ui/picture.tsx';
 import { MoveButtons } from '../ui/move-buttons.tsx';
 import { Uploader } from '../ui/uploader.tsx';
 import styles from './products.module.css';
-import type { EditorPart } from './use-product-draft.ts';
+import type { EditorPart } from './use-product-editor.ts';
 
-export function PicturesPanel({ draft, product }: EditorPart): ReactNode {
-  const { pictures } = draft.values;
+export function PicturesPanel({ form, product }: EditorPart): ReactNode {
+  const { pictures } = form.values;
   const readOnly = product?.source === 'square';
   return (
     <Panel title="Pictures">
@@ -28,7 +28,7 @@ export function PicturesPanel({ draft, product }: EditorPart): ReactNode {
             <Field
               label={`Alt text for ${name}`}
               readOnly={readOnly}
-              {...draft.field(`pictures.${index}.alt`)}
+              {...form.field(`pictures.${index}.alt`)}
             />
             {!readOnly && (
               <div className={styles.spread}>
@@ -36,12 +36,12 @@ export function PicturesPanel({ draft, product }: EditorPart): ReactNode {
                   name={name}
                   list={pictures}
                   index={index}
-                  onReorder={(list) => draft.set('pictures', list)}
+                  onReorder={(list) => form.set('pictures', list)}
                 />
                 <IconButton
                   icon="close"
                   label={`Remove ${name}`}
-                  onClick={() => draft.set('pictures', pictures.toSpliced(index, 1))}
+                  onClick={() => form.set('pictures', pictures.toSpliced(index, 1))}
                 />
               </div>
             )}
@@ -53,10 +53,7 @@ export function PicturesPanel({ draft, product }: EditorPart): ReactNode {
           label="Add pictures"
           multiple
           onUploaded={({ url }) =>
-            draft.update((values) => ({
-              ...values,
-              pictures: [...values.pictures, { url, alt: '' }],
-            }))
+            form.update((values) => ({ pictures: [...values.pictures, { url, alt: '' }] }))
           }
         />
       )}

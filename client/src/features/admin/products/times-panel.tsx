@@ -4,7 +4,7 @@ import { Field } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { FieldRow } from '../ui/field-row.tsx';
 import styles from './products.module.css';
-import type { EditorPart } from './use-product-draft.ts';
+import type { EditorPart } from './use-product-editor.ts';
 
 const TIMES = [
   {
@@ -24,7 +24,7 @@ const TIMES = [
   },
 ] as const;
 
-export function TimesPanel({ draft }: EditorPart): ReactNode {
+export function TimesPanel({ form }: EditorPart): ReactNode {
   const { timeZone } = useSite();
   return (
     <Panel title="Drop and sale">
@@ -34,16 +34,16 @@ export function TimesPanel({ draft }: EditorPart): ReactNode {
       {TIMES.map(({ path, name, hint }) => (
         <div key={path} role="group" aria-label={name} aria-describedby={`${path}-hint`}>
           <FieldRow>
-            <Field label={`${name} day`} type="date" {...draft.field(`${path}.date`)} />
-            <Field label={`${name} time`} type="time" {...draft.field(`${path}.time`)} />
+            <Field label={`${name} day`} type="date" {...form.field(`${path}.date`)} />
+            <Field label={`${name} time`} type="time" {...form.field(`${path}.time`)} />
           </FieldRow>
           <p id={`${path}-hint`} className={styles.hint}>
             {hint}{' '}
-            {(draft.values[path].date || draft.values[path].time) && (
+            {(form.values[path].date || form.values[path].time) && (
               <button
                 type="button"
                 className={styles.textButton}
-                onClick={() => draft.set(path, { date: '', time: '' })}
+                onClick={() => form.set(path, { date: '', time: '' })}
               >
                 Clear {name.toLowerCase()}
               </button>

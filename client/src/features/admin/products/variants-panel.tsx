@@ -9,7 +9,7 @@ import { Panel } from '../../../ui/panel.tsx';
 import { FieldRow } from '../ui/field-row.tsx';
 import { MoveButtons } from '../ui/move-buttons.tsx';
 import styles from './products.module.css';
-import type { EditorPart } from './use-product-draft.ts';
+import type { EditorPart } from './use-product-editor.ts';
 
 function stockHint(stored: OwnerVariant | undefined): string | undefined {
   if (!stored) return undefined;
@@ -20,40 +20,40 @@ function stockHint(stored: OwnerVariant | undefined): string | undefined {
   return held > 0 ? `Includes ${held} held in someone's checkout.` : undefined;
 }
 
-function VariantFields({ draft, product, index }: EditorPart & { index: number }): ReactNode {
-  const { variants } = draft.values;
+function VariantFields({ form, product, index }: EditorPart & { index: number }): ReactNode {
+  const { variants } = form.values;
   const { id, tracked } = variants[index] ?? BLANK_VARIANT;
   const stored = product?.variants.find((variant) => variant.id === id);
   const readOnly = product?.source === 'square';
   const isAlone = variants.length === 1;
   const name = `variant ${index + 1}`;
-  const at = (field: string): string => `variants.${index}.${field}`;
+  const path = `variants.${index}` as const;
 
   return (
     <div className={styles.variant} role="group" aria-label={`Variant ${index + 1}`}>
-      {!isAlone && <Field label="Variant name" readOnly={readOnly} {...draft.field(at('name'))} />}
+      {!isAlone && (
+        <Field label="Variant name" readOnly={readOnly} {...form.field(`${path}.name`)} />
+      )}
       <FieldRow>
         <Field
           label="Price"
           inputMode="decimal"
           readOnly={readOnly}
           hint={stored?.price === null ? 'Needed to go live.' : undefined}
-          {...draft.field(at('price'))}
+          {...form.field(`${path}.price`)}
         />
-        <Field label="Sale price" inputMode="decimal" {...draft.field(at('salePrice'))} />
-        {!readOnly && <Field label="SKU" {...draft.field(at('sku'))} />}
+        <Field label="Sale price" inputMode="decimal" {...form.field(`${path}.salePrice`)} />
+        {!readOnly && <Field label="SKU" {...form.field(`${path}.sku`)} />}
       </FieldRow>
       <Checkbox
         label="Count stock"
         disabled={readOnly}
-        {...draft.checkbox(at('tracked'))}
+        {...form.checkbox(`${path}.tracked`)}
         onChange={({ target }) => {
-          draft.set(at('tracked'), target.checked);
-          // A hidden field must not keep a mistake that nobody can see.
-          draft.set(
-            at('stock'),
-            draft.values.opened.variants.find((v) => v.id === id)?.stock ?? '',
-          );
+          form.set(`${path}.tracked`, target.checked);
+          // The stock field may now be hidden, and must not keep an error that nobody can see.
+          const opened = form.values.opened.variants.find((variant) => variant.id === id);
+          form.set(`${path}.stock`, opened?.stock ?? '');
         }}
       />
       {tracked && (
@@ -62,7 +62,7 @@ function VariantFields({ draft, product, index }: EditorPart & { index: number }
           inputMode="numeric"
           readOnly={readOnly}
           hint={stockHint(stored)}
-          {...draft.field(at('stock'))}
+          {...form.field(`${path}.stock`)}
         />
       )}
       {!isAlone && !readOnly && (
@@ -71,12 +71,12 @@ function VariantFields({ draft, product, index }: EditorPart & { index: number }
             name={name}
             list={variants}
             index={index}
-            onReorder={(list) => draft.set('variants', list)}
+            onReorder={(list) => form.set('variants', list)}
           />
           <Button
             tone="stone"
             size="small"
-            onClick={() => draft.set('variants', variants.toSpliced(index, 1))}
+            onClick={() => form.set('variants', variants.toSpliced(index, 1))}
           >
             Remove {name}
           </Button>
@@ -86,16 +86,16 @@ function VariantFields({ draft, product, index }: EditorPart & { index: number }
   );
 }
 
-export function VariantsPanel({ draft, product }: EditorPart): ReactNode {
-  const { variants } = draft.values;
+export function VariantsPanel({ form, product }: EditorPart): ReactNode {
+  const { variants } = form.values;
   function add(): void {
     const { price, tracked } = variants.at(-1) ?? BLANK_VARIANT;
-    draft.set('variants', [...variants, { ...BLANK_VARIANT, id: randomUuid(), price, tracked }]);
+    form.set('variants', [...variants, { ...BLANK_VARIANT, id: randomUuid(), price, tracked }]);
   }
   return (
     <Panel title="Price and stock">
       {variants.map(({ id }, index) => (
-        <VariantFields key={id} draft={draft} product={product} index={index} />
+        <VariantFields key={id} form={form} product={product} index={index} />
       ))}
       {product?.source === 'square' ? (
         <p className="quiet">All but the sale price is set in Square.</p>

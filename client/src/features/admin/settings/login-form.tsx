@@ -1,60 +1,53 @@
 import type { ReactNode } from 'react';
 import type { ZodType } from 'zod';
-import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
-import { type Draft, useDraft } from '../../../lib/use-draft.ts';
+import type { Form, TextPath } from '../../../lib/use-form.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Stack } from '../../../ui/stack.tsx';
+import { useEditor } from '../ui/use-editor.ts';
 import styles from './settings.module.css';
 
-interface LoginFormProps {
+interface LoginFormProps<Values extends { currentPassword: string }> {
   title: string;
-  /** Under `/admin/account`. */
-  path: string;
-  schema: ZodType;
-  /** The fields that stay filled after a save. */
-  shown?: Record<string, string>;
-  /** The names of those that are emptied. */
-  secrets?: string[];
-  children: (field: Draft<unknown>['field']) => ReactNode;
+  schema: ZodType<unknown, Values>;
+  initial: NoInfer<Values>;
+  /** The fields that stay filled after a save. The others are emptied. */
+  keep?: (sent: Values) => Partial<Values>;
+  send: (body: Values) => Promise<unknown>;
+  children: (field: Form<Values>['field']) => ReactNode;
 }
 
 /** Changes one part of the login, for the current password. */
-export function LoginForm({
-  title,
-  path,
-  schema,
-  shown,
-  secrets = [],
-  children,
-}: LoginFormProps): ReactNode {
-  const blanks = Object.fromEntries([...secrets, 'currentPassword'].map((name) => [name, '']));
-  const draft = useDraft({
+export function LoginForm<Values extends { currentPassword: string }>(
+  props: LoginFormProps<Values>,
+): ReactNode {
+  const { title, schema, initial, keep, send, children } = props;
+  const form = useEditor({
     schema,
-    initial: { ...shown, ...blanks },
+    initial,
     async save(body) {
-      await api(`/admin/account/${path}`, { method: 'PUT', body });
+      await send(body);
       await queryClient.invalidateQueries();
       notify.success(`${title} changed. Your other devices are signed out.`);
-      return { ...body, ...blanks };
+      return { ...initial, ...keep?.(body) };
     },
   });
   return (
     <Panel title={title}>
-      <form noValidate aria-label={title} onSubmit={draft.submit}>
+      <form aria-label={title} {...form.props}>
         <Stack>
-          {children(draft.field)}
+          {children(form.field)}
           <Field
             label="Current password"
             type="password"
             autoComplete="current-password"
-            {...draft.field('currentPassword')}
+            {...form.field('currentPassword' as TextPath<Values>)}
           />
           <div className={styles.buttons}>
-            <Button type="submit" busy={draft.isSaving}>
+            <Button type="submit" busy={form.formState.isSubmitting}>
               Change {title.toLowerCase()}
             </Button>
           </div>

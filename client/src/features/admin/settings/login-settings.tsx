@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { emailChange, passwordChange, secretChange } from '../../../../../server/contract/auth.ts';
 import type { SettingsReply } from '../../../../../server/contract/settings.ts';
+import { api } from '../../../lib/api.ts';
 import { useUser } from '../../../lib/user.ts';
 import { Field } from '../../../ui/field.tsx';
 import { LoginForm } from './login-form.tsx';
@@ -11,7 +12,12 @@ export function LoginSettings({ settings }: SettingsReply): ReactNode {
   return (
     <>
       <p className="quiet">Each change signs out your other devices.</p>
-      <LoginForm title="Password" path="password" schema={passwordChange} secrets={['newPassword']}>
+      <LoginForm
+        title="Password"
+        schema={passwordChange}
+        initial={{ newPassword: '', currentPassword: '' }}
+        send={(body) => api('/admin/account/password', { method: 'PUT', body })}
+      >
         {(field) => (
           <Field
             label="New password"
@@ -22,7 +28,13 @@ export function LoginSettings({ settings }: SettingsReply): ReactNode {
           />
         )}
       </LoginForm>
-      <LoginForm title="Email" path="email" schema={emailChange} shown={{ email }}>
+      <LoginForm
+        title="Email"
+        schema={emailChange}
+        initial={{ email, currentPassword: '' }}
+        keep={({ email }) => ({ email })}
+        send={(body) => api('/admin/account/email', { method: 'PUT', body })}
+      >
         {(field) => (
           <Field
             label="Email address"
@@ -35,10 +47,11 @@ export function LoginSettings({ settings }: SettingsReply): ReactNode {
       </LoginForm>
       <LoginForm
         title="Secret question"
-        path="secret"
+
         schema={secretChange}
-        shown={{ question: settings.secretQuestion }}
-        secrets={['answer']}
+        initial={{ question: settings.secretQuestion, answer: '', currentPassword: '' }}
+        keep={({ question }) => ({ question })}
+        send={(body) => api('/admin/account/secret', { method: 'PUT', body })}
       >
         {(field) => (
           <>

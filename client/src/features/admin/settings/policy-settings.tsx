@@ -3,24 +3,24 @@ import { Link } from 'react-router-dom';
 import type { SettingsReply } from '../../../../../server/contract/settings.ts';
 import { TextArea } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
-import { DraftForm } from '../ui/draft-form.tsx';
-import { useSettingsDraft } from './settings-queries.ts';
+import { EditorForm } from '../ui/editor-form.tsx';
+import { useSettingsEditor } from './settings-queries.ts';
 
 export function PolicySettings({ settings }: SettingsReply): ReactNode {
-  const draft = useSettingsDraft('policies', settings, ({ shippingPolicy, refundPolicy }) => ({
+  const form = useSettingsEditor('policies', settings, ({ shippingPolicy, refundPolicy }) => ({
     shippingPolicy,
     refundPolicy,
   }));
   return (
-    <DraftForm draft={draft}>
+    <EditorForm form={form}>
       <Panel>
         <p className="quiet">
           These are your promises to buyers, on <Link to="/policies">a page</Link> linked from the
           footer. Say how to reach you.
         </p>
-        <TextArea label="Shipping policy" rows={12} {...draft.field('shippingPolicy')} />
-        <TextArea label="Refund policy" rows={12} {...draft.field('refundPolicy')} />
+        <TextArea label="Shipping policy" rows={12} {...form.field('shippingPolicy')} />
+        <TextArea label="Refund policy" rows={12} {...form.field('refundPolicy')} />
       </Panel>
-    </DraftForm>
+    </EditorForm>
   );
 }

@@ -6,15 +6,15 @@ import {
 import { IconButton } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Picture } from '../../../ui/picture.tsx';
-import { DraftForm } from '../ui/draft-form.tsx';
+import { EditorForm } from '../ui/editor-form.tsx';
 import { Uploader } from '../ui/uploader.tsx';
 import { FieldGroup } from './field-group.tsx';
 import { MediaChoice } from './media-choice.tsx';
-import { useSettingsDraft } from './settings-queries.ts';
+import { useSettingsEditor } from './settings-queries.ts';
 import styles from './settings.module.css';
 
 export function PropSettings({ settings }: SettingsReply): ReactNode {
-  const draft = useSettingsDraft(
+  const form = useSettingsEditor(
     'props',
     settings,
     ({ ivBagPicture, bandagePicture, bandageTrack, meltdownPictures, meltdownClip }) => ({
@@ -25,11 +25,11 @@ export function PropSettings({ settings }: SettingsReply): ReactNode {
       meltdownClip,
     }),
   );
-  const { meltdownPictures } = draft.values;
+  const { meltdownPictures } = form.values;
   const surplus = meltdownPictures.length - MAX_MELTDOWN_PICTURES;
 
   function choice(
-    name: Exclude<keyof typeof draft.values, 'meltdownPictures'>,
+    name: Exclude<keyof typeof form.values, 'meltdownPictures'>,
     label: string,
     builtIn?: string,
   ): ReactNode {
@@ -37,18 +37,18 @@ export function PropSettings({ settings }: SettingsReply): ReactNode {
       <MediaChoice
         label={label}
         builtIn={builtIn}
-        url={draft.values[name]}
-        onChange={(url) => draft.set(name, url)}
+        url={form.values[name]}
+        onChange={(url) => form.set(name, url)}
       />
     );
   }
 
   function addMeltdownPicture({ url }: { url: string }): void {
-    draft.update((values) => ({ ...values, meltdownPictures: [...values.meltdownPictures, url] }));
+    form.update((values) => ({ meltdownPictures: [...values.meltdownPictures, url] }));
   }
 
   return (
-    <DraftForm draft={draft}>
+    <EditorForm form={form}>
       <Panel title="IV bag">
         {choice('ivBagPicture', 'Its picture, on wide screens only', '/shell/iv-bag.svg')}
       </Panel>
@@ -69,9 +69,7 @@ export function PropSettings({ settings }: SettingsReply): ReactNode {
                 <IconButton
                   icon="close"
                   label={`Remove picture ${index + 1}`}
-                  onClick={() =>
-                    draft.set('meltdownPictures', meltdownPictures.toSpliced(index, 1))
-                  }
+                  onClick={() => form.set('meltdownPictures', meltdownPictures.toSpliced(index, 1))}
                 />
               </div>
             ))}
@@ -85,6 +83,6 @@ export function PropSettings({ settings }: SettingsReply): ReactNode {
         </FieldGroup>
         {choice('meltdownClip', 'Meltdown sound')}
       </Panel>
-    </DraftForm>
+    </EditorForm>
   );
 }

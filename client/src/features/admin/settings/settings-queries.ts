@@ -1,4 +1,5 @@
 import { queryOptions } from '@tanstack/react-query';
+import type * as z from 'zod';
 import {
   SETTINGS_FORMS,
   type SettingsForm,
@@ -7,7 +8,8 @@ import type { Settings, SettingsReply } from '../../../../../server/contract/set
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient, SITE_KEY } from '../../../lib/query-client.ts';
-import { type Draft, useDraft } from '../../../lib/use-draft.ts';
+import type { Form } from '../../../lib/use-form.ts';
+import { useEditor } from '../ui/use-editor.ts';
 
 export const settingsQuery = queryOptions({
   queryKey: ['admin', 'settings'],
@@ -16,17 +18,20 @@ export const settingsQuery = queryOptions({
   gcTime: 0,
 });
 
+export type PageValues = { [Page in SettingsForm]: z.input<(typeof SETTINGS_FORMS)[Page]> };
+const SCHEMAS: { [Page in SettingsForm]: z.ZodType<unknown, PageValues[Page]> } = SETTINGS_FORMS;
+
 /** One page of settings. `toValues` gives its fields as the owner would type them. */
-export function useSettingsDraft<Values extends object>(
-  form: SettingsForm,
+export function useSettingsEditor<Page extends SettingsForm>(
+  page: Page,
   settings: Settings,
-  toValues: (settings: Settings) => Values,
-): Draft<Values> {
-  return useDraft({
-    schema: SETTINGS_FORMS[form],
+  toValues: (settings: Settings) => PageValues[Page],
+): Form<PageValues[Page]> {
+  return useEditor({
+    schema: SCHEMAS[page],
     initial: toValues(settings),
     async save(body) {
-      const reply = await api<SettingsReply>(`/admin/settings/${form}`, { method: 'PUT', body });
+      const reply = await api<SettingsReply>(`/admin/settings/${page}`, { method: 'PUT', body });
       queryClient.setQueryData(settingsQuery.queryKey, reply);
       await queryClient.invalidateQueries({ queryKey: SITE_KEY });
       notify.success('Saved');

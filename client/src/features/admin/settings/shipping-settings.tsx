@@ -1,53 +1,58 @@
 import type { ReactNode } from 'react';
 import { PACKAGE_TYPES } from '../../../../../server/contract/limits.ts';
-import type { SettingsReply } from '../../../../../server/contract/settings.ts';
+import type {
+  RateTable,
+  Settings,
+  SettingsReply,
+} from '../../../../../server/contract/settings.ts';
 import { toDollarText } from '../../../../../server/rules/money.ts';
+import type { TextPath } from '../../../lib/use-form.ts';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field, Select } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { useCategories } from '../../shop/index.ts';
-import { DraftForm } from '../ui/draft-form.tsx';
+import { EditorForm } from '../ui/editor-form.tsx';
 import { FieldRow } from '../ui/field-row.tsx';
 import { FieldGroup } from './field-group.tsx';
-import { useSettingsDraft } from './settings-queries.ts';
+import { type PageValues, useSettingsEditor } from './settings-queries.ts';
 
 const PACKAGE_NAMES = { mailer: 'Mailer', box: 'Box', tube: 'Tube' };
 /** What the fields offer while their switch is off. */
 const SUGGESTED_FREE_FROM = 5000;
 const SUGGESTED_LETTER = { cost: 150, maxOunces: 3, categoryId: '' };
 
+type ShippingValues = PageValues['shipping'];
+
+function toValues({ rateTable, freeShippingFrom, letterRate }: Settings): ShippingValues {
+  const { cost, maxOunces, categoryId } = letterRate ?? SUGGESTED_LETTER;
+  const rates = (type: keyof RateTable): { first: string; further: string } => ({
+    first: toDollarText(rateTable[type].first),
+    further: toDollarText(rateTable[type].further),
+  });
+  return {
+    rateTable: { mailer: rates('mailer'), box: rates('box'), tube: rates('tube') },
+    freeShipping: {
+      isOn: freeShippingFrom !== null,
+      from: toDollarText(freeShippingFrom ?? SUGGESTED_FREE_FROM),
+    },
+    letterRate: {
+      isOn: letterRate !== null,
+      cost: toDollarText(cost),
+      maxOunces: String(maxOunces),
+      categoryId,
+    },
+  };
+}
+
 export function ShippingSettings({ settings, hasCarrier }: SettingsReply): ReactNode {
   const { data: categories = [] } = useCategories();
-  const draft = useSettingsDraft(
-    'shipping',
-    settings,
-    ({ rateTable, freeShippingFrom, letterRate }) => {
-      const { cost, maxOunces, categoryId } = letterRate ?? SUGGESTED_LETTER;
-      const rates = Object.entries(rateTable).map(
-        ([type, { first, further }]) =>
-          [type, { first: toDollarText(first), further: toDollarText(further) }] as const,
-      );
-      return {
-        rateTable: Object.fromEntries(rates),
-        freeShipping: {
-          isOn: freeShippingFrom !== null,
-          from: toDollarText(freeShippingFrom ?? SUGGESTED_FREE_FROM),
-        },
-        letterRate: {
-          isOn: letterRate !== null,
-          cost: toDollarText(cost),
-          maxOunces: String(maxOunces),
-          categoryId,
-        },
-      };
-    },
-  );
-  const amount = (label: string, path: string, hint?: string): ReactNode => (
-    <Field label={label} hint={hint} inputMode="decimal" {...draft.field(path)} />
+  const form = useSettingsEditor('shipping', settings, toValues);
+  const amount = (label: string, path: TextPath<ShippingValues>, hint?: string): ReactNode => (
+    <Field label={label} hint={hint} inputMode="decimal" {...form.field(path)} />
   );
 
   return (
-    <DraftForm draft={draft}>
+    <EditorForm form={form}>
       <Panel title="Rate table">
         <p className="quiet">
           {hasCarrier && 'USPS sets your prices. This table stands in when it does not answer. '}
@@ -64,21 +69,21 @@ export function ShippingSettings({ settings, hasCarrier }: SettingsReply): React
         ))}
       </Panel>
       <Panel title="Free shipping">
-        <Checkbox label="Ship large orders for free" {...draft.checkbox('freeShipping.isOn')} />
-        {draft.values.freeShipping.isOn &&
+        <Checkbox label="Ship large orders for free" {...form.checkbox('freeShipping.isOn')} />
+        {form.values.freeShipping.isOn &&
           amount('From a subtotal of ($)', 'freeShipping.from', 'They go as tracked parcels.')}
       </Panel>
       <Panel title="Letter rate">
         <Checkbox
           label="Send sticker-only orders as a stamped letter"
-          {...draft.checkbox('letterRate.isOn')}
+          {...form.checkbox('letterRate.isOn')}
         />
-        {draft.values.letterRate.isOn && (
+        {form.values.letterRate.isOn && (
           <>
             <Select
               label="Your sticker category"
               hint="Only its products whose package type is Mailer count."
-              {...draft.field('letterRate.categoryId')}
+              {...form.field('letterRate.categoryId')}
             >
               <option value="">Pick one</option>
               {categories.map(({ id, name }) => (
@@ -98,6 +103,6 @@ export function ShippingSettings({ settings, hasCarrier }: SettingsReply): React
           </>
         )}
       </Panel>
-    </DraftForm>
+    </EditorForm>
   );
 }

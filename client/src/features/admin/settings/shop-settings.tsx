@@ -3,11 +3,11 @@ import type { SettingsReply } from '../../../../../server/contract/settings.ts';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field, Select } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
-import { DraftForm } from '../ui/draft-form.tsx';
-import { useSettingsDraft } from './settings-queries.ts';
+import { EditorForm } from '../ui/editor-form.tsx';
+import { useSettingsEditor } from './settings-queries.ts';
 
 export function ShopSettings({ settings }: SettingsReply): ReactNode {
-  const draft = useSettingsDraft(
+  const form = useSettingsEditor(
     'shop',
     settings,
     ({ title, artistName, timeZone, ageGate, ageGateExit }) => ({
@@ -21,14 +21,14 @@ export function ShopSettings({ settings }: SettingsReply): ReactNode {
   // Browsers differ in the names they list, so the saved one may be missing.
   const zones = [...new Set([settings.timeZone, ...Intl.supportedValuesOf('timeZone')])].sort();
   return (
-    <DraftForm draft={draft}>
+    <EditorForm form={form}>
       <Panel title="Who and where">
-        <Field label="Shop title" {...draft.field('title')} />
-        <Field label="Artist name" {...draft.field('artistName')} />
+        <Field label="Shop title" {...form.field('title')} />
+        <Field label="Artist name" {...form.field('artistName')} />
         <Select
           label="Time zone"
           hint="Your days begin and end by this clock."
-          {...draft.field('timeZone')}
+          {...form.field('timeZone')}
         >
           {zones.map((zone) => (
             <option key={zone} value={zone}>
@@ -38,14 +38,14 @@ export function ShopSettings({ settings }: SettingsReply): ReactNode {
         </Select>
       </Panel>
       <Panel title="Age gate">
-        <Checkbox label="Ask visitors their age" {...draft.checkbox('ageGate')} />
+        <Checkbox label="Ask visitors their age" {...form.checkbox('ageGate')} />
         <Field
           label="Exit link"
           type="url"
           hint="Where visitors go when they are too young."
-          {...draft.field('ageGateExit')}
+          {...form.field('ageGateExit')}
         />
       </Panel>
-    </DraftForm>
+    </EditorForm>
   );
 }

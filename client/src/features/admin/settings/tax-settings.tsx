@@ -5,19 +5,19 @@ import { Button, IconButton } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Field, Select } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
-import { DraftForm } from '../ui/draft-form.tsx';
-import { useSettingsDraft } from './settings-queries.ts';
+import { EditorForm } from '../ui/editor-form.tsx';
+import { useSettingsEditor } from './settings-queries.ts';
 import styles from './settings.module.css';
 
 const STATES = STATE_CODES.toSorted();
 
 export function TaxSettings({ settings, ownProducts }: SettingsReply): ReactNode {
-  const draft = useSettingsDraft('tax', settings, ({ taxRates }) => ({
+  const form = useSettingsEditor('tax', settings, ({ taxRates }) => ({
     taxRates: taxRates.map(({ state, percent }) => ({ state, percent: String(percent) })),
   }));
-  const { taxRates } = draft.values;
+  const { taxRates } = form.values;
   return (
-    <DraftForm draft={draft}>
+    <EditorForm form={form}>
       {taxRates.length === 0 && ownProducts > 0 && (
         <Callout>
           No tax is charged on the products you listed here ({ownProducts} on sale), because
@@ -32,7 +32,7 @@ export function TaxSettings({ settings, ownProducts }: SettingsReply): ReactNode
         </p>
         {taxRates.map(({ state }, index) => (
           <div key={index} className={styles.rate} role="group" aria-label={`Tax ${index + 1}`}>
-            <Select label="State" {...draft.field(`taxRates.${index}.state`)}>
+            <Select label="State" {...form.field(`taxRates.${index}.state`)}>
               <option value="">Pick</option>
               {STATES.map((code) => (
                 <option key={code}>{code}</option>
@@ -41,12 +41,12 @@ export function TaxSettings({ settings, ownProducts }: SettingsReply): ReactNode
             <Field
               label="Rate (%)"
               inputMode="decimal"
-              {...draft.field(`taxRates.${index}.percent`)}
+              {...form.field(`taxRates.${index}.percent`)}
             />
             <IconButton
               icon="close"
               label={`Remove ${state || 'this state'}`}
-              onClick={() => draft.set('taxRates', taxRates.toSpliced(index, 1))}
+              onClick={() => form.set('taxRates', taxRates.toSpliced(index, 1))}
             />
           </div>
         ))}
@@ -54,12 +54,12 @@ export function TaxSettings({ settings, ownProducts }: SettingsReply): ReactNode
           <Button
             tone="stone"
             size="small"
-            onClick={() => draft.set('taxRates', [...taxRates, { state: '', percent: '' }])}
+            onClick={() => form.set('taxRates', [...taxRates, { state: '', percent: '' }])}
           >
             Add a state
           </Button>
         </div>
       </Panel>
-    </DraftForm>
+    </EditorForm>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Address, address } from '../../../../../server/contract/address.ts';
 import { ADDRESS_LIMITS } from '../../../../../server/contract/limits.ts';
-import { useForm } from '../../../lib/use-form.ts';
+import { omitBlanks, useForm } from '../../../lib/use-form.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { Stack } from '../../../ui/stack.tsx';
@@ -16,7 +16,7 @@ interface AddressFormProps {
 }
 
 export function AddressForm({ initial, busy, onSubmit }: AddressFormProps): ReactNode {
-  const { props, field } = useForm(address, { ...BLANK, ...initial }, onSubmit);
+  const { props, field } = useForm(omitBlanks(address), { ...BLANK, ...initial }, onSubmit);
   return (
     <form {...props}>
       <Stack>

@@ -7,7 +7,7 @@ import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 import { useTitle } from '../../../lib/site.ts';
-import { useForm } from '../../../lib/use-form.ts';
+import { omitBlanks, useForm } from '../../../lib/use-form.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Columns } from '../../../ui/columns.tsx';
 import { Field } from '../../../ui/field.tsx';
@@ -28,7 +28,7 @@ function Till({ order, token }: { order: OrderReply; token: string }): ReactNode
     onSettled: () => queryClient.invalidateQueries({ queryKey: orderKey(token) }),
   });
   const { props, field } = useForm(
-    demoPayRequest,
+    omitBlanks(demoPayRequest),
     { name: 'Demo Adventurer', email: '' },
     pay.mutate,
   );

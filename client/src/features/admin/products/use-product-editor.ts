@@ -1,4 +1,5 @@
 import { useNavigate } from 'react-router-dom';
+import * as z from 'zod';
 import {
   BLANK_PRODUCT,
   type ProductForm,
@@ -9,11 +10,12 @@ import type { ProductDetail, ProductEdit } from '../../../../../server/contract/
 import { mergeProduct } from '../../../../../server/rules/product-merge.ts';
 import { api, ApiError } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
-import { type Draft, useDraft } from '../../../lib/use-draft.ts';
+import type { Form } from '../../../lib/use-form.ts';
+import { useEditor } from '../ui/use-editor.ts';
 import { PRODUCTS_PAGE, rememberProduct } from './product-queries.ts';
 
 export interface EditorPart {
-  draft: Draft<ProductEdit>;
+  form: Form<ProductEdit>;
   /** As last read from the server. Absent until the first save. */
   product?: ProductDetail;
 }
@@ -22,13 +24,14 @@ function startFrom(form: ProductForm): ProductEdit {
   return { ...form, opened: form };
 }
 
-export function useProductDraft(product?: ProductDetail): Draft<ProductEdit> {
+export function useProductEditor(product?: ProductDetail): Form<ProductEdit> {
   const navigate = useNavigate();
 
-  async function create(body: ProductEdit): Promise<undefined> {
+  async function create(body: ProductEdit): Promise<ProductEdit> {
     const { id } = await api<ProductDetail>('/admin/products', { body });
     notify.success('Product saved');
     await navigate(`${PRODUCTS_PAGE}/${id}`, { replace: true });
+    return body;
   }
 
   /** Takes in what changed meanwhile, so that saving again is a decision made with it in view. */
@@ -36,7 +39,7 @@ export function useProductDraft(product?: ProductDetail): Draft<ProductEdit> {
     const latest = await api<ProductDetail>(path);
     rememberProduct(latest);
     const current = latest.form;
-    draft.update(({ opened, ...typed }) => ({
+    form.update(({ opened, ...typed }) => ({
       ...mergeProduct({ opened, typed, current }).merged,
       opened: current,
     }));
@@ -54,10 +57,12 @@ export function useProductDraft(product?: ProductDetail): Draft<ProductEdit> {
     }
   }
 
-  const draft: Draft<ProductEdit> = useDraft({
-    schema: product?.source === 'square' ? squareProductForm : productForm,
+  const schema = product?.source === 'square' ? squareProductForm : productForm;
+  const form: Form<ProductEdit> = useEditor({
+    // The form holds more than either schema checks: `opened`, and the fields that Square owns.
+    schema: z.preprocess((edit: ProductEdit) => edit, schema),
     initial: startFrom(product?.form ?? BLANK_PRODUCT),
     save: (values) => (product ? edit(`/admin/products/${product.id}`, values) : create(values)),
   });
-  return draft;
+  return form;
 }

@@ -1,0 +1,52 @@
+import type { SubmitEvent } from 'react';
+import type { FieldPath, FieldValues } from 'react-hook-form';
+import type { ZodType } from 'zod';
+import { ApiError, messageFor } from '../../../lib/api.ts';
+import { type Form, useForm } from '../../../lib/use-form.ts';
+import { useWarningOnLeave } from './use-warning-on-leave.ts';
+
+interface EditorOptions<Values> {
+  /** What the server will check the same values with. */
+  schema: ZodType<unknown, Values>;
+  initial: NoInfer<Values>;
+  /** Gets the values as typed, and returns them as saved. */
+  save: (typed: NoInfer<Values>) => Promise<NoInfer<Values>>;
+}
+
+/** A form that saves to the server, shows its errors beside their fields, and loses nothing typed. */
+export function useEditor<Values extends FieldValues>({
+  schema,
+  initial,
+  save,
+}: EditorOptions<Values>): Form<Values> {
+  const form: Form<Values> = useForm(schema, initial, async () => {
+    const sent = structuredClone(form.getValues());
+    try {
+      const saved = await save(sent);
+      // What was typed while the save was on its way stays, as an unsaved change.
+      form.reset(saved, { keepValues: JSON.stringify(form.getValues()) !== JSON.stringify(sent) });
+    } catch (error) {
+      const fields = error instanceof ApiError ? error.reply.fields : undefined;
+      for (const [name, message] of Object.entries(fields ?? {})) showError(name, message);
+      showError('root', messageFor(error, 'That was not saved. Try again.'));
+    }
+  });
+  useWarningOnLeave(form.formState.isDirty);
+
+  function showError(name: string, message: string): void {
+    form.setError(name as FieldPath<Values>, { message });
+  }
+
+  /** A half-typed date reads as empty, so without this check it would save as no date. */
+  function onSubmit(event: SubmitEvent<HTMLFormElement>): void {
+    const inputs = Array.from(event.currentTarget.querySelectorAll('input'));
+    const halfTyped = inputs.filter(({ validity }) => validity.badInput);
+    if (halfTyped.length === 0) return form.props.onSubmit?.(event);
+    event.preventDefault();
+    form.clearErrors();
+    for (const { name } of halfTyped) showError(name, 'Finish this, or clear it');
+    halfTyped[0]?.focus();
+  }
+
+  return { ...form, props: { ...form.props, onSubmit } };
+}

@@ -4,14 +4,14 @@ import './styles/base.css';
 import { startTransition, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/app.tsx';
-import { adoptFirstData } from './app/first-data.ts';
+import { cacheFirstData } from './app/first-data.ts';
 import { followOtherTabs } from './features/shop/index.ts';
 
 // Stops zod from trying `eval`, which the content security policy forbids. `z.config` would do
 // the same, but would put zod in the first download.
 Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
 
-adoptFirstData();
+cacheFirstData();
 followOtherTabs();
 
 const root = document.getElementById('root');

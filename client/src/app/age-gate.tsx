@@ -2,14 +2,32 @@ import { type ReactNode, useState } from 'react';
 import logo from '../assets/logo.svg';
 import { useSite } from '../lib/site.ts';
 import { Button } from '../ui/button.tsx';
-import { Dialog, DialogsWait } from '../ui/dialog.tsx';
+import { Dialog, DialogsPaused } from '../ui/dialog.tsx';
 import styles from './age-gate.module.css';
-import { hasVisited, rememberVisit } from './has-visited.ts';
+
+/** Kept in session storage, or in a cookie where that is blocked, to outlast a trip to pay. */
+const FLAG = 'hasVisited';
+
+function hasVisited(): boolean {
+  try {
+    return sessionStorage.getItem(FLAG) !== null;
+  } catch {
+    return navigator.cookieEnabled && document.cookie.includes(`${FLAG}=`);
+  }
+}
+
+function rememberVisit(): void {
+  try {
+    sessionStorage.setItem(FLAG, 'true');
+  } catch {
+    if (navigator.cookieEnabled) document.cookie = `${FLAG}=true; path=/; samesite=lax`;
+  }
+}
 
 /** The page loads behind the gate, so it is ready the moment the visitor says yes. */
 export function AgeGate({ children }: { children: ReactNode }): ReactNode {
   const { ageGate, ageGateExit, title } = useSite();
-  // Decided once: the owner who turns the gate on should not be stopped by it in mid-visit.
+  // Decided once, so that turning the gate on does not interrupt the owner's own visit.
   const [isAsking, setAsking] = useState(() => ageGate && !hasVisited());
 
   function enter(): void {
@@ -19,7 +37,7 @@ export function AgeGate({ children }: { children: ReactNode }): ReactNode {
 
   return (
     <>
-      <DialogsWait value={isAsking}>{children}</DialogsWait>
+      <DialogsPaused value={isAsking}>{children}</DialogsPaused>
       {isAsking && (
         <Dialog label="Age check" shape="narrow">
           <div className={styles.gate}>

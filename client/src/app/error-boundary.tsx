@@ -2,12 +2,12 @@ import { Component, type ReactNode } from 'react';
 import { Outage } from '../ui/scene.tsx';
 
 interface Props {
-  /** A change of this gives the children another go. */
+  /** When this changes, the children are rendered again. */
   resetKey?: string;
   children: ReactNode;
 }
 
-/** Mostly catches a screen's code failing to download, which only a reload can mend. */
+/** Mostly catches a screen whose code failed to download, which only a reload fixes. */
 export class ErrorBoundary extends Component<Props, { failed: boolean }> {
   override state = { failed: false };
 

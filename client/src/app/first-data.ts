@@ -11,21 +11,21 @@ function onePage(page: object): InfiniteData<object> {
 }
 
 /** Lets the first screen draw without a request. Vite's development server embeds nothing. */
-export function adoptFirstData(): void {
+export function cacheFirstData(): void {
   const json = document.getElementById('first-data')?.textContent;
   if (!json) return;
   const { site, categories, list, product, showcase, gallery, artwork } = JSON.parse(
     json,
   ) as FirstData;
-  // Dated ahead, or each screen would ask for its data again as it appears.
+  // A time in the future keeps the data fresh, so the first screen does not fetch it again.
   const updatedAt = Date.now() + FIRST_SCREEN_MS;
-  const adopt = (key: QueryKey, data: object): unknown =>
+  const cache = (key: QueryKey, data: object): unknown =>
     queryClient.setQueryData(key, data, { updatedAt });
-  adopt(SITE_KEY, site);
-  if (categories) adopt(CATALOG_KEYS.categories, categories);
-  if (list) adopt(CATALOG_KEYS.items(list.slug), onePage(list.firstPage));
-  if (product) adopt(CATALOG_KEYS.product(product.slug), product);
-  if (showcase) adopt(CATALOG_KEYS.showcase, showcase);
-  if (gallery) adopt(GALLERY_KEYS.list(''), onePage(gallery));
-  if (artwork) adopt(GALLERY_KEYS.artwork(artwork.slug), artwork);
+  cache(SITE_KEY, site);
+  if (categories) cache(CATALOG_KEYS.categories, categories);
+  if (list) cache(CATALOG_KEYS.items(list.slug), onePage(list.firstPage));
+  if (product) cache(CATALOG_KEYS.product(product.slug), product);
+  if (showcase) cache(CATALOG_KEYS.showcase, showcase);
+  if (gallery) cache(GALLERY_KEYS.list(''), onePage(gallery));
+  if (artwork) cache(GALLERY_KEYS.artwork(artwork.slug), artwork);
 }

@@ -21,7 +21,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const main = useRef<HTMLElement>(null);
   const shownPage = useRef(page);
 
-  // What a full page load would do. On Back and Forward the browser restores the scroll itself.
+  // Resets focus and scroll as a page load would. Back and Forward restore their own scroll.
   useEffect(() => {
     if (shownPage.current === page) return;
     shownPage.current = page;

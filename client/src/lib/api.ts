@@ -17,7 +17,7 @@ export class ApiError extends Error {
 }
 
 /** Makes the error to throw, and signs the page out if the owner's session has ended. */
-export function noteFailure(status: number, reply: Partial<ErrorReply>): ApiError {
+export function toApiError(status: number, reply: Partial<ErrorReply>): ApiError {
   if (reply.code === 'NOT_SIGNED_IN') queryClient.setQueryData(USER_KEY, null);
   return new ApiError(status, reply);
 }
@@ -50,10 +50,10 @@ export async function api<Reply>(path: string, options: CallOptions = {}): Promi
   });
   if (response.ok) return (await response.json()) as Reply;
   const reply = (await response.json().catch(() => ({}))) as Partial<ErrorReply>;
-  throw noteFailure(response.status, reply);
+  throw toApiError(response.status, reply);
 }
 
-/** Makes "there is no such thing" an answer instead of a failure. */
+/** Turns a NOT_FOUND failure into null. */
 export async function orNull<Reply>(call: Promise<Reply>): Promise<Reply | null> {
   try {
     return await call;
@@ -63,7 +63,7 @@ export async function orNull<Reply>(call: Promise<Reply>): Promise<Reply | null>
   }
 }
 
-/** A refusal explains itself; a fault of the server or the network gets `fallback`. */
+/** The server's message for a refusal (4xx), and `fallback` for any other failure. */
 export function messageFor(error: unknown, fallback: string): string {
   const refusal = error instanceof ApiError && error.status < 500 ? error.reply.error : undefined;
   return refusal ?? fallback;

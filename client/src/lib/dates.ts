@@ -1,9 +1,38 @@
-// By the visitor's own clock. The back office has shop-dates.ts.
+import { useSite } from './site.ts';
 
+/** In the visitor's time zone. */
 export function formatDate(iso: string): string {
   return new Date(iso).toLocaleDateString('en-US', { dateStyle: 'long' });
 }
 
+/** In the visitor's time zone. */
 export function formatTime(iso: string): string {
   return new Date(iso).toLocaleTimeString('en-US', { timeStyle: 'short' });
+}
+
+type Format = (moment: string | Date) => string;
+
+interface ShopDates {
+  /** "May 4, 2026", with the month in full. */
+  long: Format;
+  /** The same, with three letters of the month. */
+  short: Format;
+  withTime: Format;
+  /** "2026-05-04", as a date field holds it. */
+  numeric: Format;
+}
+
+/** Dates by the shop's clock, so that they agree with its exports wherever the owner is. */
+export function useShopDates(): ShopDates {
+  const { timeZone } = useSite();
+  const format =
+    (options: Intl.DateTimeFormatOptions, locale = 'en-US'): Format =>
+    (moment) =>
+      new Date(moment).toLocaleString(locale, { ...options, timeZone });
+  return {
+    long: format({ dateStyle: 'long' }),
+    short: format({ dateStyle: 'medium' }),
+    withTime: format({ dateStyle: 'medium', timeStyle: 'short' }),
+    numeric: format({ dateStyle: 'short' }, 'en-CA'),
+  };
 }

@@ -2,16 +2,16 @@ import { LIVE_PATH, type LiveMessage, type LiveRequest } from '../../../server/c
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15_000;
-const PULSE_MS = 20_000;
+const PING_MS = 20_000;
 
 export interface LiveSocket {
-  /** Dropped while there is no connection: `onOpen` is the time to say it again. */
+  /** Does nothing while disconnected, so send the request again in `onOpen`. */
   send(request: LiveRequest): void;
   reconnect(): void;
   close(): void;
 }
 
-/** A socket that comes back by itself until it is closed. */
+/** A socket that reconnects by itself until it is closed. */
 export function openLiveSocket(
   onOpen: () => void,
   onMessage: (message: LiveMessage) => void,
@@ -19,13 +19,13 @@ export function openLiveSocket(
   let socket: WebSocket | undefined;
   let timer: number | undefined;
   let failures = 0;
-  let heard = false;
+  let gotMessage = false;
 
   function send(request: LiveRequest): void {
     if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
   }
 
-  function hangUp(): void {
+  function disconnect(): void {
     clearTimeout(timer);
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
@@ -34,7 +34,7 @@ export function openLiveSocket(
   }
 
   function reconnect(): void {
-    hangUp();
+    disconnect();
     const longest = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures);
     failures += 1;
     // Jittered, so that a restarted server is not met by everyone at once.
@@ -42,29 +42,29 @@ export function openLiveSocket(
   }
 
   // After sleep or a change of network, a dead socket can look open for many minutes.
-  function takePulse(): void {
-    if (!heard) {
+  function checkAlive(): void {
+    if (!gotMessage) {
       reconnect();
       return;
     }
-    heard = false;
-    // Only a socket that has lasted counts as a success, or one that drops at once would spin.
+    gotMessage = false;
+    // Reset here and not on open, so that a socket that keeps dropping still backs off.
     failures = 0;
     send({ ping: true });
-    timer = setTimeout(takePulse, PULSE_MS);
+    timer = setTimeout(checkAlive, PING_MS);
   }
 
   function connect(): void {
-    hangUp();
-    heard = false;
+    disconnect();
+    gotMessage = false;
     socket = new WebSocket(location.origin.replace(/^http/, 'ws') + LIVE_PATH);
     socket.onopen = onOpen;
     socket.onclose = reconnect;
     socket.onmessage = ({ data }: MessageEvent<string>) => {
-      heard = true;
+      gotMessage = true;
       onMessage(JSON.parse(data) as LiveMessage);
     };
-    timer = setTimeout(takePulse, PULSE_MS);
+    timer = setTimeout(checkAlive, PING_MS);
   }
 
   connect();
@@ -74,7 +74,7 @@ export function openLiveSocket(
     reconnect,
     close() {
       window.removeEventListener('online', connect);
-      hangUp();
+      disconnect();
     },
   };
 }

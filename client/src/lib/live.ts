@@ -22,7 +22,7 @@ function deliver(message: LiveMessage): void {
   if (!listeners) return;
   switch (message.type) {
     case 'denied':
-      // Either the session has ended, or it began after this socket showed its cookie.
+      // Either the session has ended, or it began after this socket connected.
       void queryClient.invalidateQueries(userQuery);
       socket?.reconnect();
       break;

@@ -4,7 +4,7 @@ import { messageFor } from './api.ts';
 
 const toastIds = new Map<string, Id>();
 
-/** A message that is already showing gets its time back, instead of a twin. */
+/** A message that is already showing restarts its timer instead of showing twice. */
 function show(type: TypeOptions, message: string): void {
   const id = toastIds.get(message);
   if (id !== undefined && toast.isActive(id)) toast.update(id);

@@ -11,7 +11,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-// The library watches visibility alone, which misses a payment window that sits beside this one.
+// The library watches only visibility, which misses a return from a payment window alongside.
 focusManager.setEventListener((onFocus) => {
   const listener = (): void => onFocus();
   window.addEventListener('focus', listener);

@@ -10,7 +10,7 @@ export function useSite(): Site {
   return useSuspenseQuery({
     queryKey: SITE_KEY,
     queryFn: () => api<Site>('/site'),
-    // An open tab catches up with the owner's settings when it is returned to, or moves on later.
+    // An open tab gets new settings when it regains focus, or on a later change of page.
     staleTime: FRESH_MS,
     refetchOnWindowFocus: 'always',
   }).data;

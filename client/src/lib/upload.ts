@@ -1,7 +1,7 @@
 import type { ErrorReply } from '../../../server/contract/errors.ts';
-import { noteFailure } from './api.ts';
+import { toApiError } from './api.ts';
 
-/** Of silence: a big file on a slow phone may take as long as it needs. */
+/** How long an upload may make no progress. Its total time has no limit. */
 const STALL_MS = 60_000;
 
 /**
@@ -30,7 +30,7 @@ export function upload<Reply>(
       const { status } = request;
       const reply: unknown = request.response;
       if (status >= 200 && status < 300 && reply) resolve(reply as Reply);
-      else reject(noteFailure(status, (reply as ErrorReply | null) ?? {}));
+      else reject(toApiError(status, (reply as ErrorReply | null) ?? {}));
     };
 
     const form = new FormData();

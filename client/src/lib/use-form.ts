@@ -65,8 +65,8 @@ function firstMessage(errors: object): string | undefined {
 }
 
 /**
- * React Hook Form, bound to the shop's fields. The schema types the names, and is checked on submit.
- * Then the first field with an error takes the focus. If no field shows one, a toast does.
+ * React Hook Form, bound to the shop's fields. The schema types their names. After a submit that
+ * fails, the first field with an error takes the focus, or a toast shows if no field has one.
  */
 export function useForm<Values extends FieldValues, Parsed>(
   schema: z.ZodType<Parsed, Values>,

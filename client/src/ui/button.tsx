@@ -4,18 +4,18 @@ import { classes } from '../lib/classes.ts';
 import styles from './button.module.css';
 import { Icon } from './icon.tsx';
 
-interface Look {
-  /** `torch` is for the one thing a screen wants pressed. */
+interface Appearance {
+  /** `torch` is for a screen's main action. */
   tone?: 'torch' | 'stone';
   size?: 'small' | 'large';
   className?: string;
 }
 
-function look({ tone = 'torch', size, className }: Look): string {
+function classNameFor({ tone = 'torch', size, className }: Appearance): string {
   return classes(styles.button, styles[tone], size && styles[size], className);
 }
 
-interface ButtonProps extends ComponentProps<'button'>, Look {
+interface ButtonProps extends ComponentProps<'button'>, Appearance {
   /** Ignores presses like `disabled`, but keeps the keyboard's focus. */
   busy?: boolean;
 }
@@ -24,7 +24,7 @@ export function Button({ tone, size, className, busy, onClick, ...rest }: Button
   return (
     <button
       type="button"
-      className={look({ tone, size, className })}
+      className={classNameFor({ tone, size, className })}
       aria-disabled={busy}
       onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
@@ -37,8 +37,8 @@ export function ButtonLink({
   size,
   className,
   ...rest
-}: ComponentProps<typeof Link> & Look): ReactNode {
-  return <Link className={look({ tone, size, className })} {...rest} />;
+}: ComponentProps<typeof Link> & Appearance): ReactNode {
+  return <Link className={classNameFor({ tone, size, className })} {...rest} />;
 }
 
 interface IconButtonProps extends ButtonProps {

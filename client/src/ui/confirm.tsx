@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button, ButtonRow } from './button.tsx';
 import styles from './confirm.module.css';
 import { Dialog } from './dialog.tsx';
@@ -35,7 +35,7 @@ export function Confirm({
             <Button tone="stone" onClick={onCancel}>
               Cancel
             </Button>
-            {/* The second half of a double click was aimed at the button that asked. */}
+            {/* Ignores the second click of a double click on the button that opened this. */}
             <Button busy={busy} onClick={({ detail }) => detail < 2 && onConfirm()}>
               {action}
             </Button>
@@ -43,5 +43,23 @@ export function Confirm({
         </Stack>
       </Dialog>
     </div>
+  );
+}
+
+interface ConfirmButtonProps extends Omit<ConfirmProps, 'onCancel'> {
+  label: string;
+  size?: 'small';
+}
+
+/** A button that asks first. The question stays open until it is cancelled or unmounted. */
+export function ConfirmButton({ label, size, ...question }: ConfirmButtonProps): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <Button tone="stone" size={size} onClick={() => setAsking(true)}>
+        {label}
+      </Button>
+      {isAsking && <Confirm {...question} onCancel={() => setAsking(false)} />}
+    </>
   );
 }

@@ -5,21 +5,21 @@ import styles from './dialog.module.css';
 import { hostToastsIn } from './toast-host.ts';
 
 /** While true, dialogs inside it stay shut and empty. Whichever modal opens last is on top. */
-export const DialogsWait = createContext(false);
+export const DialogsPaused = createContext(false);
 
 interface DialogProps {
   /** Its accessible name. The children bring the visible heading. */
   label: string;
   /** A drawer slides in from the bottom below 768 px, and otherwise from the end side. */
   shape: 'wide' | 'narrow' | 'drawer';
-  /** Called for Escape, the close button and a click on the overlay. Without it, none of them work. */
+  /** Called for Escape, the close button and a click on the overlay. Without it, none work. */
   onClose?: () => void;
   children: ReactNode;
 }
 
 /** A modal that is open while it is rendered. Focus starts on `data-autofocus`, if any. */
 export function Dialog({ label, shape, onClose, children }: DialogProps): ReactNode {
-  const waits = use(DialogsWait);
+  const isPaused = use(DialogsPaused);
   const ref = useRef<HTMLDialogElement>(null);
   const content = useRef<HTMLDivElement>(null);
   // Selecting text and letting go outside the panel also makes a click on the overlay.
@@ -28,7 +28,7 @@ export function Dialog({ label, shape, onClose, children }: DialogProps): ReactN
   // A layout effect is undone while the element is still in the page, so focus can return.
   useLayoutEffect(() => {
     const dialog = ref.current;
-    if (!dialog || waits) return undefined;
+    if (!dialog || isPaused) return undefined;
     dialog.showModal();
     const start = dialog.querySelector<HTMLElement>('[data-autofocus]') ?? content.current;
     start?.focus({ preventScroll: true });
@@ -37,7 +37,7 @@ export function Dialog({ label, shape, onClose, children }: DialogProps): ReactN
       releaseToasts();
       dialog.close();
     };
-  }, [waits]);
+  }, [isPaused]);
 
   return (
     <dialog
@@ -65,7 +65,7 @@ export function Dialog({ label, shape, onClose, children }: DialogProps): ReactN
           </div>
         )}
         <div ref={content} className={styles.content} tabIndex={-1}>
-          {!waits && children}
+          {!isPaused && children}
         </div>
       </div>
     </dialog>

@@ -50,12 +50,9 @@ function Frame({ label, hint, error, children }: FrameProps): ReactNode {
   );
 }
 
-export function Field({
-  label,
-  hint,
-  error,
-  ...rest
-}: Labelled & ComponentProps<'input'>): ReactNode {
+type Props<Tag extends 'input' | 'select' | 'textarea'> = Labelled & ComponentProps<Tag>;
+
+export function Field({ label, hint, error, ...rest }: Props<'input'>): ReactNode {
   return (
     <Frame label={label} hint={hint} error={error}>
       {(control) => <input {...control} {...rest} />}
@@ -63,12 +60,7 @@ export function Field({
   );
 }
 
-export function Select({
-  label,
-  hint,
-  error,
-  ...rest
-}: Labelled & ComponentProps<'select'>): ReactNode {
+export function Select({ label, hint, error, ...rest }: Props<'select'>): ReactNode {
   return (
     <Frame label={label} hint={hint} error={error}>
       {(control) => <select {...control} {...rest} />}
@@ -76,12 +68,7 @@ export function Select({
   );
 }
 
-export function TextArea({
-  label,
-  hint,
-  error,
-  ...rest
-}: Labelled & ComponentProps<'textarea'>): ReactNode {
+export function TextArea({ label, hint, error, ...rest }: Props<'textarea'>): ReactNode {
   return (
     <Frame label={label} hint={hint} error={error}>
       {(control) => <textarea rows={4} {...control} {...rest} />}

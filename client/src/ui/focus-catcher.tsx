@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 
-/** Takes the keyboard's focus when the button that had it leaves, as with its row of a list. */
+/** Takes the focus when the focused element inside it is removed, such as a row's button. */
 export function FocusCatcher({ children }: { children: ReactNode }): ReactNode {
   const region = useRef<HTMLDivElement>(null);
   const lastFocused = useRef<Element>(null);

@@ -9,7 +9,7 @@ export function LoadMore({ query }: { query: UseInfiniteQueryResult }): ReactNod
   const ref = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
-    // After a failure only the button tries again, or an outage would be asked in a loop.
+    // After a failure only the button retries, so that an outage causes no request loop.
     if (!ref.current || isFetching || isError) return undefined;
     const observer = new IntersectionObserver(
       (entries) => {

@@ -7,7 +7,7 @@ interface PanelProps {
   children: ReactNode;
 }
 
-/** A slab of stone that holds one part of a page. */
+/** A box that holds one part of a page. */
 export function Panel({ title, children }: PanelProps): ReactNode {
   return (
     <section className={styles.panel}>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { classes } from '../lib/classes.ts';
 import styles from './receipt.module.css';
 
-/** A torn strip of parchment for sums. Its children are `ReceiptRow`s. */
+/** A list of amounts. Its children are `ReceiptRow`s. */
 export function Receipt({ children }: { children: ReactNode }): ReactNode {
   return <dl className={styles.receipt}>{children}</dl>;
 }

@@ -17,7 +17,7 @@ interface SceneProps {
   children: ReactNode;
 }
 
-/** A picture, a headline and a way on: for whatever is empty, missing, broken or done. */
+/** A picture, a headline and a next step, for an empty, missing, failed or finished state. */
 export function Scene({
   art,
   title,

@@ -1,13 +1,38 @@
-import { type ReactNode, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import {
+  type PointerEventHandler,
+  type ReactNode,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import type { Picture as PictureData } from '../../../server/contract/media.ts';
 import { SLIDE_SIZES } from '../../../server/rules/pictures.ts';
-import { useSwipe } from '../lib/use-swipe.ts';
 import { Badge } from './badge.tsx';
 import { IconButton } from './button.tsx';
 import { Picture } from './picture.tsx';
 import styles from './slideshow.module.css';
 
 const KEY_STEPS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
+
+const MIN_DISTANCE_PX = 40;
+
+type SwipeHandlers = Record<'onPointerDown' | 'onPointerUp', PointerEventHandler>;
+
+/** Reports 1 for a swipe left and -1 for a swipe right. The element needs `touch-action: pan-y`. */
+function useSwipe(onSwipe: (step: number) => void): SwipeHandlers {
+  const startX = useRef<number>(null);
+  return {
+    onPointerDown: ({ clientX, isPrimary }) => {
+      startX.current = isPrimary ? clientX : null;
+    },
+    onPointerUp: ({ clientX }) => {
+      const distance = (startX.current ?? clientX) - clientX;
+      startX.current = null;
+      if (Math.abs(distance) >= MIN_DISTANCE_PX) onSwipe(Math.sign(distance));
+    },
+  };
+}
 
 /** Arrow keys belong to a field being edited, and to a dialog that covers the slideshow. */
 function isMeantFor(

@@ -8,7 +8,7 @@ function moveHost(): void {
   (openDialogs.at(-1) ?? document.body).append(toastHost);
 }
 
-/** Returns the function that gives the toasts back. */
+/** Moves the toasts into the dialog, until the returned function is called. */
 export function hostToastsIn(dialog: HTMLDialogElement): () => void {
   openDialogs.push(dialog);
   moveHost();

@@ -36,7 +36,7 @@ const SECTIONS = [
   { path: 'settings', label: 'Settings', Screen: Settings },
 ];
 
-function Office(): ReactNode {
+function BackOffice(): ReactNode {
   return (
     <div className={styles.office}>
       <nav className={styles.nav} aria-label="Back office">
@@ -63,13 +63,13 @@ function Office(): ReactNode {
   );
 }
 
-/** Everything under /admin. The server guards the data; this only spares a visitor the errors. */
+/** Everything under /admin. The server guards the data, so this check only improves the message. */
 export function AdminApp(): ReactNode {
   return (
     <Loaded query={useQuery(userQuery)}>
       {(user) =>
         user ? (
-          <Office />
+          <BackOffice />
         ) : (
           <Scene art="lost" title="Staff only" heading="h1">
             You ain't supposed to be here... unless you know what the heart is for.

@@ -4,8 +4,7 @@ export { CartLink } from './cart/cart-link.tsx';
 export { followOtherTabs } from './cart/cart-queries.ts';
 export { CATALOG_KEYS, useCategories } from './catalog/catalog-queries.ts';
 export { orderPath } from './orders/order-queries.ts';
-export { OrderSummary } from './orders/order-summary.tsx';
-export { Tracking } from './orders/tracking.tsx';
+export { OrderSummary, Tracking } from './orders/order-summary.tsx';
 
 // Shared links land on these pages, so they do not wait for a second download.
 export { HomePage } from './home/home-page.tsx';

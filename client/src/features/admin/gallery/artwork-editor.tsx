@@ -1,4 +1,6 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
 import * as z from 'zod';
 import {
   type ArtworkForm,
@@ -8,19 +10,19 @@ import {
 } from '../../../../../server/contract/gallery.ts';
 import type { Picture } from '../../../../../server/contract/media.ts';
 import { artworkPath } from '../../../../../server/rules/paths.ts';
-import { api } from '../../../lib/api.ts';
+import { api, orNull } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import type { Form } from '../../../lib/use-form.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
+import { ConfirmButton } from '../../../ui/confirm.tsx';
 import { Field, Select, TextArea } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
 import { Uploader } from '../ui/uploader.tsx';
 import { useEditor } from '../ui/use-editor.ts';
 import styles from './artwork-editor.module.css';
-import { DeleteArtwork } from './delete-artwork.tsx';
 import { refreshGallery } from './gallery-queries.ts';
 import { ProductLinks } from './product-links.tsx';
 
@@ -63,6 +65,32 @@ function tagsHint({ artworks }: OwnedGallery): string {
   return `With commas between.${used.length > 0 ? ` In use: ${used.sort().join(', ')}.` : ''}`;
 }
 
+function DeleteArtwork({ artwork }: { artwork: OwnedArtwork }): ReactNode {
+  const navigate = useNavigate();
+  const deletion = useMutation({
+    mutationFn: () => orNull(api(`/admin/gallery/${artwork.id}`, { method: 'DELETE' })),
+    async onSuccess() {
+      notify.success('Artwork deleted');
+      await navigate('/admin/gallery', { replace: true });
+      await refreshGallery();
+    },
+    onError: (error) => notify.failure(error, 'That was not deleted. Try again.'),
+  });
+  return (
+    <ConfirmButton
+      label="Delete"
+      size="small"
+      title="Delete this piece?"
+      action="Delete for good"
+      busy={deletion.isPending}
+      onConfirm={() => deletion.mutate()}
+    >
+      “{artwork.title}” and its picture will be gone, and links to it will stop working. Its
+      products stay. To only hide it, make it a draft.
+    </ConfirmButton>
+  );
+}
+
 interface ArtworkEditorProps {
   artwork: OwnedArtwork;
   gallery: OwnedGallery;
@@ -82,7 +110,7 @@ export function ArtworkEditor({ artwork, gallery }: ArtworkEditorProps): ReactNo
     </>
   );
   return (
-    <OfficePage
+    <AdminPage
       title={artwork.title}
       back={{ to: '/admin/gallery', label: 'All the art' }}
       actions={actions}
@@ -126,6 +154,6 @@ export function ArtworkEditor({ artwork, gallery }: ArtworkEditorProps): ReactNo
           />
         </Panel>
       </EditorForm>
-    </OfficePage>
+    </AdminPage>
   );
 }

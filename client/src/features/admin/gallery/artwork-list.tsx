@@ -4,8 +4,8 @@ import type { Upload } from '../../../../../server/contract/media.ts';
 import { api } from '../../../lib/api.ts';
 import { Picture } from '../../../ui/picture.tsx';
 import { Scene } from '../../../ui/scene.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { MoveButtons } from '../ui/move-buttons.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
 import { Row, Rows } from '../ui/rows.tsx';
 import { Uploader } from '../ui/uploader.tsx';
 import { refreshGallery, useReorder } from './gallery-queries.ts';
@@ -20,7 +20,7 @@ async function addArtwork({ mediaId }: Upload, file: File): Promise<void> {
   await refreshGallery();
 }
 
-function Standing({ artwork }: { artwork: OwnedArtwork }): ReactNode {
+function ArtworkStatus({ artwork }: { artwork: OwnedArtwork }): ReactNode {
   const { status, featured, mature } = artwork;
   return (
     <>
@@ -34,7 +34,7 @@ function Standing({ artwork }: { artwork: OwnedArtwork }): ReactNode {
 export function ArtworkList({ artworks }: { artworks: OwnedArtwork[] }): ReactNode {
   const reorder = useReorder();
   return (
-    <OfficePage title="Gallery">
+    <AdminPage title="Gallery">
       <Uploader label="Upload art" multiple onUploaded={addArtwork} />
       <p className="quiet">Uploads start as drafts. Visitors see live pieces in this order.</p>
       {artworks.length === 0 ? (
@@ -58,11 +58,11 @@ export function ArtworkList({ artworks }: { artworks: OwnedArtwork[] }): ReactNo
                 />
               }
             >
-              <Standing artwork={artwork} />
+              <ArtworkStatus artwork={artwork} />
             </Row>
           ))}
         </Rows>
       )}
-    </OfficePage>
+    </AdminPage>
   );
 }

@@ -6,8 +6,8 @@ import { ApiError, messageFor } from '../../../lib/api.ts';
 import { upload } from '../../../lib/upload.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { refreshCatalog } from '../products/product-queries.ts';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { FileButton } from '../ui/file-button.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
 import { CopyProgressPanel } from './copy-progress.tsx';
 import styles from './import.module.css';
 import { Outcome } from './outcome.tsx';
@@ -41,7 +41,7 @@ export function ImportPage(): ReactNode {
   const error = preview.error ?? apply.error;
 
   return (
-    <OfficePage title="Import and export">
+    <AdminPage title="Import and export">
       <Panel title="Bring products in">
         <p>
           Pick the product export from Shopify, Etsy, Square or Big Cartel, or a sheet of your own.
@@ -96,6 +96,6 @@ export function ImportPage(): ReactNode {
           </a>
         </p>
       </Panel>
-    </OfficePage>
+    </AdminPage>
   );
 }

@@ -4,9 +4,9 @@ import { MAX_IDS, type StatusReply } from '../../../../../server/contract/produc
 import { api } from '../../../lib/api.ts';
 import { Button, ButtonLink, ButtonRow } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
-import { countProducts } from '../products/bulk-bar.tsx';
 import { PRODUCTS_PAGE, useCatalogChange } from '../products/product-queries.ts';
-import { tally } from './tally.ts';
+import { countProducts } from '../products/product-summary.tsx';
+import { tally } from './report-lists.tsx';
 
 const WORDS = { create: 'created', update: 'updated', unchanged: 'unchanged', skip: 'skipped' };
 

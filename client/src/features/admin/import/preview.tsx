@@ -3,9 +3,9 @@ import { FORMAT_NAMES, type ImportReport } from '../../../../../server/contract/
 import { Button, ButtonRow } from '../../../ui/button.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Panel } from '../../../ui/panel.tsx';
-import { countProducts } from '../products/bulk-bar.tsx';
+import { countProducts } from '../products/product-summary.tsx';
 import styles from './import.module.css';
-import { tally } from './tally.ts';
+import { tally } from './report-lists.tsx';
 
 const WORDS = { create: 'new', update: 'to update', unchanged: 'unchanged', skip: 'to skip' };
 

@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import type {
-  ImportAction,
-  ImportProblem,
-  ReportedProduct,
-  ReportedVariant,
+import {
+  IMPORT_ACTIONS,
+  type ImportAction,
+  type ImportProblem,
+  type ReportedProduct,
+  type ReportedVariant,
 } from '../../../../../server/contract/import.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { Badge } from '../../../ui/badge.tsx';
@@ -23,6 +24,14 @@ const BADGES: Record<ImportAction, ReactNode> = {
   unchanged: <Badge tone="ink">Same</Badge>,
 };
 const ORDER = Object.keys(BADGES);
+
+/** Such as "12 new, 1 skipped". */
+export function tally(products: ReportedProduct[], words: Record<ImportAction, string>): string {
+  return IMPORT_ACTIONS.flatMap((action) => {
+    const count = products.filter((product) => product.action === action).length;
+    return count > 0 ? `${count.toLocaleString('en-US')} ${words[action]}` : [];
+  }).join(', ');
+}
 
 /** The start of a list that may have thousands of entries, and a button for more. */
 function useFirst<Item>(items: Item[], count: number, what: string): [Item[], ReactNode] {

@@ -4,14 +4,14 @@ import { NavLink } from 'react-router-dom';
 import { api } from '../../../lib/api.ts';
 import { classes } from '../../../lib/classes.ts';
 import { notify } from '../../../lib/notify.ts';
-import { onDemandOverlay } from '../../../lib/on-demand-overlay.ts';
+import { onDemandOverlay } from '../../../lib/on-demand.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import styles from './account.module.css';
 import { setUser, useSession } from './session.ts';
 
 const LoginWindow = onDemandOverlay(async () => (await import('./login-window.tsx')).LoginWindow);
 
-function Heart({ onSignedIn }: { onSignedIn: () => void }): ReactNode {
+function LoginButton({ onSignedIn }: { onSignedIn: () => void }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
@@ -59,7 +59,7 @@ function OwnerLinks({ name, onSignedOut }: { name: string; onSignedOut: () => vo
   );
 }
 
-/** The heart for a visitor. For the owner, their name logs out and a key opens the back office. */
+/** A login button for a visitor. For the owner, a logout button and a link to the back office. */
 export function Account(): ReactNode {
   const user = useSession();
   const frame = useRef<HTMLDivElement>(null);
@@ -77,7 +77,7 @@ export function Account(): ReactNode {
   return (
     <div ref={frame} className={styles.account}>
       {user && <OwnerLinks name={user.name} onSignedOut={noteSwitch} />}
-      {user === null && <Heart onSignedIn={noteSwitch} />}
+      {user === null && <LoginButton onSignedIn={noteSwitch} />}
     </div>
   );
 }

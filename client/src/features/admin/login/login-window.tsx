@@ -13,7 +13,7 @@ interface LoginWindowProps {
 
 export function LoginWindow({ onSignedIn, onClose }: LoginWindowProps): ReactNode {
   const [isAnswered, setAnswered] = useState(false);
-  // Finds a session that the header has no hint of, as when storage is blocked.
+  // Asks the server for a session, which the header skips when storage has no sign of one.
   useUser();
 
   return (

@@ -5,11 +5,11 @@ import { queryClient } from '../../../lib/query-client.ts';
 import { storage } from '../../../lib/storage.ts';
 import { userQuery } from '../../../lib/user.ts';
 
-/** Only a hint that asking is worthwhile: scripts cannot see the session's cookie. */
+/** Stored while the owner is signed in, since scripts cannot see the session's cookie. */
 const SIGNED_IN = 'signedIn';
 
 export async function setUser(user: User | null): Promise<void> {
-  // An answer that is still on its way describes the old session.
+  // A fetch in progress would bring back the old session.
   await queryClient.cancelQueries(userQuery);
   queryClient.setQueryData(userQuery.queryKey, user);
 }

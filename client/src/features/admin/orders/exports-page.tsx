@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { type ParcelCounts, taxQuery } from '../../../../../server/contract/admin-orders.ts';
 import { PACKAGE_TYPES } from '../../../../../server/contract/limits.ts';
-import { useShopDates } from '../../../lib/shop-dates.ts';
+import { useShopDates } from '../../../lib/dates.ts';
 import { useForm } from '../../../lib/use-form.ts';
 import { Button, ButtonLink, ButtonRow } from '../../../ui/button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Stack } from '../../../ui/stack.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { FieldRow } from '../ui/field-row.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
 import { BACK_TO_ORDERS, useParcelCounts } from './order-queries.ts';
 import styles from './orders.module.css';
 
@@ -50,7 +50,7 @@ function TaxForm(): ReactNode {
 
 export function ExportsPage(): ReactNode {
   return (
-    <OfficePage title="Labels and taxes" back={BACK_TO_ORDERS}>
+    <AdminPage title="Labels and taxes" back={BACK_TO_ORDERS}>
       <p className="quiet">Demo and sandbox orders are left out of these files.</p>
       <div className={styles.halves}>
         <Panel title="Pirate Ship">
@@ -72,6 +72,6 @@ export function ExportsPage(): ReactNode {
           <TaxForm />
         </Panel>
       </div>
-    </OfficePage>
+    </AdminPage>
   );
 }

@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router-dom';
 import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
+import { useShopDates } from '../../../lib/dates.ts';
 import { useFailureToast } from '../../../lib/notify.ts';
-import { useShopDates } from '../../../lib/shop-dates.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { NotFound } from '../../../ui/not-found.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 import { orderPath, OrderSummary } from '../../shop/index.ts';
-import { OfficePage } from '../ui/office-page.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { Flags } from './flags.tsx';
 import { BACK_TO_ORDERS, ORDERS_PAGE, useAdminOrder } from './order-queries.ts';
-import { OrderStanding } from './order-standing.tsx';
+import { OrderStatusLine } from './order-status-line.tsx';
 import styles from './orders.module.css';
 import { RefundsPanel } from './refunds-panel.tsx';
 import { ShippingPanel } from './shipping-panel.tsx';
@@ -38,7 +38,7 @@ function Order({ order }: { order: AdminOrder }): ReactNode {
   const { number, status } = order;
   const wasPaid = status !== 'pending' && status !== 'cancelled';
   return (
-    <OfficePage
+    <AdminPage
       title={`Order #${number}`}
       back={BACK_TO_ORDERS}
       actions={
@@ -49,7 +49,7 @@ function Order({ order }: { order: AdminOrder }): ReactNode {
         )
       }
     >
-      <OrderStanding order={order} />
+      <OrderStatusLine order={order} />
       <Flags order={order} />
       <div className={styles.halves}>
         <Stack>
@@ -61,7 +61,7 @@ function Order({ order }: { order: AdminOrder }): ReactNode {
           <HistoryPanel order={order} />
         </Stack>
       </div>
-    </OfficePage>
+    </AdminPage>
   );
 }
 

@@ -14,7 +14,7 @@ import {
 } from '../../../../../server/contract/admin-orders.ts';
 import { api, orNull } from '../../../lib/api.ts';
 import { queryClient } from '../../../lib/query-client.ts';
-import { type FilteredList, useFilteredList } from '../../../lib/use-filtered-list.ts';
+import { type FilteredList, useFilteredList } from '../ui/use-filtered-list.ts';
 
 export const ORDERS_PAGE = '/admin/orders';
 export const BACK_TO_ORDERS = { to: ORDERS_PAGE, label: 'All orders' };
@@ -62,7 +62,7 @@ export function useParcelCounts(): UseQueryResult<ParcelCounts> {
   });
 }
 
-/** Shows the order that a change answers with. After a failure, asks how it stands. */
+/** Shows the order that the server replies with. After a failure, fetches it again. */
 export function useOrderChange<Input>(
   number: number,
   send: (orderPath: string, input: Input) => Promise<AdminOrder>,

@@ -9,11 +9,11 @@ import { Chips } from '../../../ui/chips.tsx';
 import { LoadMore } from '../../../ui/load-more.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { Scene } from '../../../ui/scene.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { Row, Rows } from '../ui/rows.tsx';
 import { SearchField } from '../ui/search-field.tsx';
 import { ORDERS_PAGE, useOrders } from './order-queries.ts';
-import { OrderStanding, STATUS_LABELS } from './order-standing.tsx';
+import { OrderStatusLine, STATUS_LABELS } from './order-status-line.tsx';
 import styles from './orders.module.css';
 
 const FILTERS = [
@@ -22,10 +22,12 @@ const FILTERS = [
   { value: 'flagged', label: 'Flagged' },
 ];
 
-function toParams(filter: string, q: string): Record<string, string> {
-  const search = q && { q };
-  if (filter === 'flagged') return { flagged: '1', ...search };
-  return { ...(filter && { status: filter }), ...search };
+function toParams(filter: string, q: string): URLSearchParams {
+  const params = new URLSearchParams();
+  if (filter === 'flagged') params.set('flagged', '1');
+  else if (filter) params.set('status', filter);
+  if (q) params.set('q', q);
+  return params;
 }
 
 function OrderRow({ order }: { order: OrderListing }): ReactNode {
@@ -36,7 +38,7 @@ function OrderRow({ order }: { order: OrderListing }): ReactNode {
       to={`${ORDERS_PAGE}/${number}`}
       end={<span className={styles.sum}>{formatCents(total)}</span>}
     >
-      <OrderStanding order={order} />
+      <OrderStatusLine order={order} />
       {flags.length > 0 && (
         <p className={styles.problem}>{flags.map((flag) => FLAG_WORDING[flag].label).join(', ')}</p>
       )}
@@ -54,7 +56,7 @@ export function OrdersPage(): ReactNode {
   useFailureToast(query.error, 'Failed to fetch orders');
 
   return (
-    <OfficePage title="Orders">
+    <AdminPage title="Orders">
       <div className={styles.links}>
         <Link to={`${ORDERS_PAGE}/pick-list`}>Pick list</Link>
         <Link to={`${ORDERS_PAGE}/slips`}>Packing slips</Link>
@@ -89,6 +91,6 @@ export function OrdersPage(): ReactNode {
         }
       </Loaded>
       <LoadMore query={query} />
-    </OfficePage>
+    </AdminPage>
   );
 }

@@ -1,17 +1,16 @@
 import type { ReactNode } from 'react';
 import type { PackingOrder } from '../../../../../server/contract/admin-orders.ts';
-import { productName } from '../../../lib/product-name.ts';
-import { useShopDates } from '../../../lib/shop-dates.ts';
-import { ItemTable, type TableItem } from './item-table.tsx';
-import { keptLines } from './kept-lines.ts';
+import { useShopDates } from '../../../lib/dates.ts';
+import { productName } from '../../../lib/product.ts';
+import { unrefundedLines } from './order-lines.ts';
 import styles from './paper.module.css';
-import { PrintPage } from './print-page.tsx';
+import { ItemTable, PrintPage, type TableItem } from './print-page.tsx';
 
 /** Each variant once, by name, with the orders that want it. */
-function gather(orders: PackingOrder[]): TableItem[] {
+function totalByVariant(orders: PackingOrder[]): TableItem[] {
   const items = new Map<string, Required<TableItem>>();
   for (const order of orders) {
-    for (const { product: id, name, variantName, quantity } of keptLines(order)) {
+    for (const { product: id, name, variantName, quantity } of unrefundedLines(order)) {
       const earlier = items.get(id);
       const share = quantity > 1 ? `#${order.number} ×${quantity}` : `#${order.number}`;
       items.set(id, {
@@ -35,7 +34,7 @@ export function PickListPage(): ReactNode {
             <h2>To pick for {orders.length === 1 ? '1 order' : `${orders.length} orders`}</h2>
             <p className={styles.small}>{dates.long(new Date())}</p>
           </div>
-          <ItemTable items={gather(orders)} />
+          <ItemTable items={totalByVariant(orders)} />
         </article>
       )}
     </PrintPage>

@@ -9,9 +9,41 @@ import { Button } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { Scene } from '../../../ui/scene.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { BACK_TO_ORDERS, ORDERS_PAGE, usePackingList } from './order-queries.ts';
 import styles from './paper.module.css';
+
+export interface TableItem {
+  id: string;
+  name: string;
+  quantity: number;
+  note?: string;
+}
+
+/** The items to pack, with a box to tick for each. */
+export function ItemTable({ items }: { items: TableItem[] }): ReactNode {
+  return (
+    <table className={styles.items}>
+      <thead>
+        <tr>
+          <th scope="col">Qty</th>
+          <th scope="col">Item</th>
+        </tr>
+      </thead>
+      <tbody>
+        {items.map(({ id, name, quantity, note }) => (
+          <tr key={id}>
+            <td className={styles.quantity}>{quantity}</td>
+            <td>
+              {name}
+              {note && <p className={styles.small}>{note}</p>}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
 
 interface PrintPageProps {
   title: string;
@@ -27,7 +59,7 @@ export function PrintPage({ title, children }: PrintPageProps): ReactNode {
   const isOne = numbers !== undefined && /^\d+$/.test(numbers);
 
   return (
-    <OfficePage
+    <AdminPage
       title={title}
       back={
         isOne ? { to: `${ORDERS_PAGE}/${numbers}`, label: `Order #${numbers}` } : BACK_TO_ORDERS
@@ -56,6 +88,6 @@ export function PrintPage({ title, children }: PrintPageProps): ReactNode {
           )
         }
       </Loaded>
-    </OfficePage>
+    </AdminPage>
   );
 }

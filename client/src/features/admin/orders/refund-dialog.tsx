@@ -1,8 +1,15 @@
 import { type ReactNode, useState } from 'react';
-import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
+import type {
+  AdminOrder,
+  AdminRefund,
+  RefundRequest,
+} from '../../../../../server/contract/admin-orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { leftToRefund, priceRefund } from '../../../../../server/rules/refund-amounts.ts';
-import { productName } from '../../../lib/product-name.ts';
+import { api, ApiError } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { productName } from '../../../lib/product.ts';
+import { randomUuid } from '../../../lib/uuid.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
@@ -11,9 +18,46 @@ import { Dialog } from '../../../ui/dialog.tsx';
 import { Select } from '../../../ui/field.tsx';
 import { Receipt, ReceiptRow } from '../../../ui/receipt.tsx';
 import { Stack } from '../../../ui/stack.tsx';
-import { describeRefund } from './describe-refund.ts';
-import { keptLines } from './kept-lines.ts';
-import { useRefund } from './use-refund.ts';
+import { describeRefund, unrefundedLines } from './order-lines.ts';
+import { useOrderChange } from './order-queries.ts';
+
+type Choice = Omit<RefundRequest, 'id' | 'refundsSeen'>;
+
+function report({ status, amount }: AdminRefund): void {
+  const sum = formatCents(amount);
+  if (status === 'completed') notify.success(`Refunded ${sum}`);
+  else if (status === 'failed') notify.error(`Square refused the refund of ${sum}`);
+  else notify.info(`The refund of ${sum} is under way`);
+}
+
+/** Retries reuse one id, so they refund only once. Calls `onDone` when no retry is needed. */
+function useRefund(
+  order: AdminOrder,
+  onDone: () => void,
+): { send: (choice: Choice) => void; isSending: boolean } {
+  const [id] = useState(randomUuid);
+  const change = useOrderChange(order.number, (path, choice: Choice) =>
+    api(`${path}/refunds`, { body: { ...choice, id, refundsSeen: order.refunds.length } }),
+  );
+
+  function onSuccess({ refunds }: AdminOrder): void {
+    const made = refunds.find((refund) => refund.id === id);
+    if (made) report(made);
+    onDone();
+  }
+
+  function onError(error: Error): void {
+    const { code } = error instanceof ApiError ? error.reply : {};
+    if (code === 'PAYMENTS_UNAVAILABLE') notify.error(error.message);
+    else notify.failure(error, 'There was no answer. Try again: it will not be refunded twice.');
+    if (code === 'CONFLICT') onDone();
+  }
+
+  return {
+    send: (choice) => change.mutate(choice, { onSuccess, onError }),
+    isSending: change.isPending,
+  };
+}
 
 interface RefundDialogProps {
   order: AdminOrder;
@@ -27,7 +71,7 @@ export function RefundDialog({ order, onClose }: RefundDialogProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const { send, isSending } = useRefund(order, onClose);
 
-  const kept = keptLines(order);
+  const kept = unrefundedLines(order);
   const left = leftToRefund(order);
   const lines = kept.flatMap(({ id }) => (units[id] ? { id, quantity: units[id] } : []));
   const choice = { lines, postage, restock };

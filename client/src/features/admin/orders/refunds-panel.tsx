@@ -3,11 +3,11 @@ import type { AdminOrder, AdminRefund } from '../../../../../server/contract/adm
 import type { RefundStatus } from '../../../../../server/contract/orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { leftToRefund } from '../../../../../server/rules/refund-amounts.ts';
-import { useShopDates } from '../../../lib/shop-dates.ts';
+import { useShopDates } from '../../../lib/dates.ts';
 import { useSite } from '../../../lib/site.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
-import { describeRefund } from './describe-refund.ts';
+import { describeRefund } from './order-lines.ts';
 import styles from './orders.module.css';
 import { RefundDialog } from './refund-dialog.tsx';
 

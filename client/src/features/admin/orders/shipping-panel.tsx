@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
 import { leftToRefund } from '../../../../../server/rules/refund-amounts.ts';
-import { useShopDates } from '../../../lib/shop-dates.ts';
+import { useShopDates } from '../../../lib/dates.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Tracking } from '../../shop/index.ts';
-import { keptLines } from './kept-lines.ts';
+import { unrefundedLines } from './order-lines.ts';
 import styles from './orders.module.css';
 import { ShipTo } from './ship-to.tsx';
 import { TrackingForm } from './tracking-form.tsx';
@@ -14,7 +14,7 @@ function Shipment({ order }: { order: AdminOrder }): ReactNode {
   const dates = useShopDates();
   const [isCorrecting, setCorrecting] = useState(false);
   const { shippedAt, trackingNumber } = order;
-  const isEmptied = keptLines(order).length === 0 || leftToRefund(order).amount === 0;
+  const isEmptied = unrefundedLines(order).length === 0 || leftToRefund(order).amount === 0;
   if (!shippedAt && isEmptied) {
     const keepsMoney = leftToRefund(order).amount > 0;
     return <p>Nothing is left to ship.{keepsMoney && ' Refund the postage to close the order.'}</p>;

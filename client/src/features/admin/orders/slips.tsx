@@ -1,19 +1,18 @@
 import type { ReactNode } from 'react';
 import type { PackingOrder } from '../../../../../server/contract/admin-orders.ts';
-import { productName } from '../../../lib/product-name.ts';
-import { useShopDates } from '../../../lib/shop-dates.ts';
+import { useShopDates } from '../../../lib/dates.ts';
+import { productName } from '../../../lib/product.ts';
 import { useSite } from '../../../lib/site.ts';
-import { ItemTable } from './item-table.tsx';
-import { keptLines } from './kept-lines.ts';
+import { unrefundedLines } from './order-lines.ts';
 import styles from './paper.module.css';
-import { PrintPage } from './print-page.tsx';
+import { ItemTable, PrintPage } from './print-page.tsx';
 import { ShipTo } from './ship-to.tsx';
 
-/** It names no prices, since the parcel may be a gift. */
+/** Shows no prices, since the parcel may be a gift. */
 function Slip({ order }: { order: PackingOrder }): ReactNode {
   const dates = useShopDates();
   const { title } = useSite();
-  const items = keptLines(order).map((line) => ({
+  const items = unrefundedLines(order).map((line) => ({
     ...line,
     name: productName(line.name, line.variantName),
   }));

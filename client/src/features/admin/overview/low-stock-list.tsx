@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { LowStock } from '../../../../../server/contract/overview.ts';
-import { productName } from '../../../lib/product-name.ts';
+import { productName } from '../../../lib/product.ts';
 import { Badge } from '../../../ui/badge.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { Row, Rows } from '../ui/rows.tsx';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Overview } from '../../../../../server/contract/overview.ts';
 import { api } from '../../../lib/api.ts';
 import { Loaded } from '../../../ui/loaded.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { Checklist } from './checklist.tsx';
 import { LowStockList } from './low-stock-list.tsx';
 import { SalesPanel } from './sales-panel.tsx';
@@ -14,11 +14,11 @@ export function OverviewPage(): ReactNode {
   const query = useQuery({
     queryKey: ['admin', 'overview'],
     queryFn: () => api<Overview>('/admin/overview'),
-    // Sooner while something fails, so that the owner sees a repair take.
+    // Polls faster while something is failing, so that a fix shows soon.
     refetchInterval: ({ state }) => (state.data?.troubles.length ? 5000 : 30_000),
   });
   return (
-    <OfficePage title="Overview">
+    <AdminPage title="Overview">
       <Loaded query={query}>
         {(overview) => (
           <>
@@ -30,6 +30,6 @@ export function OverviewPage(): ReactNode {
           </>
         )}
       </Loaded>
-    </OfficePage>
+    </AdminPage>
   );
 }

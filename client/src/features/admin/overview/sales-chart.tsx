@@ -3,7 +3,7 @@ import type { SalesDay } from '../../../../../server/contract/overview.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import styles from './sales-chart.module.css';
 
-/** The date is already the owner's, so it is read and written in UTC to keep it from moving. */
+/** The dates are already in the shop's time zone. Formatting in UTC leaves them unchanged. */
 const dayFormat = new Intl.DateTimeFormat('en-US', {
   month: 'short',
   day: 'numeric',

@@ -13,7 +13,7 @@ import { SalesChart } from './sales-chart.tsx';
 
 const PERIODS = SALES_PERIODS.map((value) => ({ value, label: `${value} days` }));
 
-function Takings({ days }: Sales): ReactNode {
+function SalesTotals({ days }: Sales): ReactNode {
   const orders = days.reduce((sum, day) => sum + day.orders, 0);
   const net = days.reduce((sum, day) => sum + day.net, 0);
   if (orders === 0) return <p className="quiet">No sales in these days. The hoard awaits.</p>;
@@ -41,7 +41,7 @@ export function SalesPanel(): ReactNode {
     <>
       <Panel title="Sales">
         <Chips label="Period" options={PERIODS} value={days} onChange={setDays} />
-        <Loaded query={query}>{(sales) => <Takings {...sales} />}</Loaded>
+        <Loaded query={query}>{(sales) => <SalesTotals {...sales} />}</Loaded>
       </Panel>
       {bestSellers.length > 0 && (
         <>

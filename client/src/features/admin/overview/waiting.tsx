@@ -5,7 +5,7 @@ import { ButtonLink } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import styles from './overview.module.css';
 
-const PILES = [
+const COUNTERS = [
   { name: 'toShip', one: 'order to ship', many: 'orders to ship', to: '/admin/orders?status=paid' },
   { name: 'flagged', one: 'flagged order', many: 'flagged orders', to: '/admin/orders?flagged=1' },
   {
@@ -20,10 +20,10 @@ const PILES = [
 export function Waiting({ waiting, untaxedProducts }: Overview): ReactNode {
   return (
     <>
-      <ul className={styles.piles} aria-label="Waiting for you">
-        {PILES.map(({ name, one, many, to }) => (
+      <ul className={styles.counters} aria-label="Waiting for you">
+        {COUNTERS.map(({ name, one, many, to }) => (
           <li key={name}>
-            <Link className={styles.pile} data-empty={waiting[name] === 0} to={to}>
+            <Link className={styles.counter} data-empty={waiting[name] === 0} to={to}>
               <strong>{waiting[name].toLocaleString('en-US')}</strong>{' '}
               {waiting[name] === 1 ? one : many}
             </Link>

@@ -6,17 +6,14 @@ import { notify } from '../../../lib/notify.ts';
 import { Button, ButtonRow } from '../../../ui/button.tsx';
 import { Confirm } from '../../../ui/confirm.tsx';
 import { useCatalogChange } from './product-queries.ts';
+import { countProducts } from './product-summary.tsx';
 import styles from './products.module.css';
 
 const DONE = { live: 'published', draft: 'moved to drafts', archived: 'archived' };
 
-export function countProducts(count: number): string {
-  return count === 1 ? '1 product' : `${count} products`;
-}
-
 interface BulkBarProps {
   ids: string[];
-  /** Gets those that could not be changed, which stay selected. */
+  /** Gets the ids of the products that could not be changed, which stay selected. */
   onDone: (refusedIds: string[]) => void;
 }
 

@@ -3,12 +3,12 @@ import type { OwnerCategory } from '../../../../../server/contract/products.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { Scene } from '../../../ui/scene.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { MoveButtons } from '../ui/move-buttons.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
 import { Row, Rows } from '../ui/rows.tsx';
-import { countProducts } from './bulk-bar.tsx';
 import { CategoryDialog } from './category-dialog.tsx';
 import { PRODUCTS_PAGE, useOwnerCategories } from './product-queries.ts';
+import { countProducts } from './product-summary.tsx';
 import styles from './products.module.css';
 import { useReordering } from './use-reordering.ts';
 
@@ -47,7 +47,7 @@ function CategoryRows({ categories, onEdit }: CategoryRowsProps): ReactNode {
 export function CategoriesPage(): ReactNode {
   const [editing, setEditing] = useState<{ category?: OwnerCategory }>();
   return (
-    <OfficePage
+    <AdminPage
       title="Categories"
       back={{ to: PRODUCTS_PAGE, label: 'All products' }}
       actions={
@@ -68,6 +68,6 @@ export function CategoriesPage(): ReactNode {
         }
       </Loaded>
       {editing && <CategoryDialog {...editing} onClose={() => setEditing(undefined)} />}
-    </OfficePage>
+    </AdminPage>
   );
 }

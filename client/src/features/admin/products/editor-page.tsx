@@ -8,8 +8,8 @@ import { Button, ButtonLink } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { NotFound } from '../../../ui/not-found.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
 import { BasicsPanel } from './basics-panel.tsx';
 import { PicturesPanel } from './pictures-panel.tsx';
 import { PRODUCTS_PAGE, useCatalogChange, useProduct } from './product-queries.ts';
@@ -59,7 +59,7 @@ function Editor({ product }: Pick<EditorPart, 'product'>): ReactNode {
   const note = product && SOURCE_NOTES[product.source];
   const missing = product && whatIsMissing(product);
   return (
-    <OfficePage
+    <AdminPage
       title={product?.name ?? 'New product'}
       back={{ to: PRODUCTS_PAGE, label: 'All products' }}
       actions={product && <Actions form={form} product={product} />}
@@ -73,7 +73,7 @@ function Editor({ product }: Pick<EditorPart, 'product'>): ReactNode {
         <TimesPanel form={form} />
         <SellingPanel form={form} />
       </EditorForm>
-    </OfficePage>
+    </AdminPage>
   );
 }
 

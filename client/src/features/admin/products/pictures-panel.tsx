@@ -21,9 +21,9 @@ export function PicturesPanel({ form, product }: EditorPart): ReactNode {
       {pictures.map(({ url }, index) => {
         const name = `picture ${index + 1}`;
         const preview = product?.previews[url] ?? { url, srcSet: undefined };
-        const twins = pictures.slice(0, index).filter((other) => other.url === url).length;
+        const earlierCopies = pictures.slice(0, index).filter((other) => other.url === url).length;
         return (
-          <div key={`${url} ${twins}`} className={styles.picture}>
+          <div key={`${url} ${earlierCopies}`} className={styles.picture}>
             <Picture url={preview.url} srcSet={preview.srcSet} alt="" sizes="112px" />
             <Field
               label={`Alt text for ${name}`}

@@ -13,7 +13,7 @@ import type {
 import { api, orNull } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
-import { type FilteredList, useFilteredList } from '../../../lib/use-filtered-list.ts';
+import { type FilteredList, useFilteredList } from '../ui/use-filtered-list.ts';
 
 export const PRODUCTS_PAGE = '/admin/products';
 export const CATALOG_KEY = ['admin', 'products'];

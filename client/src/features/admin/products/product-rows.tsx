@@ -15,7 +15,7 @@ export function ProductRows({ products }: { products: OwnerProduct[] }): ReactNo
   const [list, reorder] = useReordering('products', products);
   const [isOrdering, setOrdering] = useState(false);
   const [ticked, setTicked] = useState<string[]>([]);
-  // Nothing that a search has hidden is ever changed.
+  // Leaves out ticked products that the search now hides, so they are not changed.
   const selected = list.map(({ id }) => id).filter((id) => ticked.includes(id));
 
   return (

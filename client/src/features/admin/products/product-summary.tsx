@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OwnerProduct, OwnerVariant } from '../../../../../server/contract/products.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
-import { Standing } from '../ui/standing.tsx';
+import { StatusLine } from '../ui/status-line.tsx';
 import styles from './products.module.css';
 
 const STATUSES = {
@@ -10,6 +10,10 @@ const STATUSES = {
   archived: { status: 'Archived' },
 } as const;
 const SOURCES = { square: 'From Square', demo: 'Demo', shop: '' };
+
+export function countProducts(count: number): string {
+  return count === 1 ? '1 product' : `${count} products`;
+}
 
 function sum(numbers: number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
@@ -49,7 +53,7 @@ export function ProductSummary({ product }: { product: OwnerProduct }): ReactNod
   ];
   return (
     <>
-      <Standing {...STATUSES[status]} facts={facts} />
+      <StatusLine {...STATUSES[status]} facts={facts} />
       {missing && <p className={styles.problem}>Needs {missing}</p>}
     </>
   );

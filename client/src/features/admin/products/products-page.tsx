@@ -7,7 +7,7 @@ import { Chips } from '../../../ui/chips.tsx';
 import { LoadMore } from '../../../ui/load-more.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { Scene } from '../../../ui/scene.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { SearchField } from '../ui/search-field.tsx';
 import { PRODUCTS_PAGE, useProducts } from './product-queries.ts';
 import { ProductRows } from './product-rows.tsx';
@@ -20,6 +20,13 @@ const FILTERS = [
   { value: 'archived', label: 'Archived' },
 ];
 
+function toParams(status: string | undefined, q: string): URLSearchParams {
+  const params = new URLSearchParams();
+  if (status) params.set('status', status);
+  if (q) params.set('q', q);
+  return params;
+}
+
 export function ProductsPage(): ReactNode {
   const [search, setSearch] = useSearchParams();
   const status = productStatus.safeParse(search.get('status')).data;
@@ -28,7 +35,7 @@ export function ProductsPage(): ReactNode {
   useFailureToast(query.error, 'Failed to fetch products');
 
   return (
-    <OfficePage
+    <AdminPage
       title="Products"
       actions={
         <ButtonLink size="small" to={`${PRODUCTS_PAGE}/new`}>
@@ -43,15 +50,13 @@ export function ProductsPage(): ReactNode {
       <SearchField
         label="Search by name or SKU"
         value={q}
-        onSearch={(q) =>
-          setSearch({ ...(status && { status }), ...(q && { q }) }, { replace: true })
-        }
+        onSearch={(q) => setSearch(toParams(status, q), { replace: true })}
       />
       <Chips
         label="Show"
         options={FILTERS}
         value={status ?? ''}
-        onChange={(status) => setSearch({ ...(status && { status }), ...(q && { q }) })}
+        onChange={(status) => setSearch(toParams(status, q))}
       />
       <Loaded query={query}>
         {({ pages }) =>
@@ -67,6 +72,6 @@ export function ProductsPage(): ReactNode {
         }
       </Loaded>
       <LoadMore query={query} />
-    </OfficePage>
+    </AdminPage>
   );
 }

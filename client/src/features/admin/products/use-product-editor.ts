@@ -34,7 +34,7 @@ export function useProductEditor(product?: ProductDetail): Form<ProductEdit> {
     return body;
   }
 
-  /** Takes in what changed meanwhile, so that saving again is a decision made with it in view. */
+  /** Merges in what changed on the server, so the owner sees it before saving again. */
   async function catchUp(path: string): Promise<void> {
     const latest = await api<ProductDetail>(path);
     rememberProduct(latest);

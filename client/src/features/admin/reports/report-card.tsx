@@ -1,8 +1,8 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Report } from '../../../../../server/contract/reports.ts';
-import { useShopDates } from '../../../lib/shop-dates.ts';
+import { useShopDates } from '../../../lib/dates.ts';
 import { Button } from '../../../ui/button.tsx';
-import { Confirm } from '../../../ui/confirm.tsx';
+import { ConfirmButton } from '../../../ui/confirm.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import styles from './report-card.module.css';
@@ -11,7 +11,6 @@ import { useReportChange } from './report-queries.ts';
 export function ReportCard({ report }: { report: Report }): ReactNode {
   const dates = useShopDates();
   const { id, name, issue, screenshots, done, createdAt } = report;
-  const [asking, setAsking] = useState(false);
   const mark = useReportChange(id, {
     request: { method: 'PATCH', body: { done: !done } },
     success: done ? 'Report reopened' : 'Report marked done',
@@ -49,21 +48,17 @@ export function ReportCard({ report }: { report: Report }): ReactNode {
         <Button size="small" busy={mark.isPending} onClick={() => mark.mutate()}>
           {done ? 'Reopen' : 'Mark done'}
         </Button>
-        <Button size="small" tone="stone" onClick={() => setAsking(true)}>
-          Delete
-        </Button>
-      </div>
-      {asking && (
-        <Confirm
+        <ConfirmButton
+          label="Delete"
+          size="small"
           title="Delete this report?"
           action="Delete"
           busy={remove.isPending}
           onConfirm={() => remove.mutate()}
-          onCancel={() => setAsking(false)}
         >
           It goes into the pit for good{screenshots.length > 0 && ', screenshots and all'}.
-        </Confirm>
-      )}
+        </ConfirmButton>
+      </div>
     </Panel>
   );
 }

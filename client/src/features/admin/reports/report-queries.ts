@@ -3,7 +3,7 @@ import type { ReportList } from '../../../../../server/contract/reports.ts';
 import { api, orNull } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
-import { type FilteredList, useFilteredList } from '../../../lib/use-filtered-list.ts';
+import { type FilteredList, useFilteredList } from '../ui/use-filtered-list.ts';
 
 const REPORTS_KEY = ['admin', 'reports'];
 

@@ -6,7 +6,7 @@ import { FocusCatcher } from '../../../ui/focus-catcher.tsx';
 import { LoadMore } from '../../../ui/load-more.tsx';
 import { Outage, Scene } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { ReportCard } from './report-card.tsx';
 import { useReports } from './report-queries.ts';
 import styles from './reports-page.module.css';
@@ -48,9 +48,9 @@ export function ReportsPage(): ReactNode {
   const [search, setSearch] = useSearchParams();
   const show = search.get('show') === 'done' ? 'done' : 'open';
   return (
-    <OfficePage title="Reports">
+    <AdminPage title="Reports">
       <Chips label="Show" options={FILTERS} value={show} onChange={(show) => setSearch({ show })} />
       <Reports key={show} done={show === 'done'} />
-    </OfficePage>
+    </AdminPage>
   );
 }

@@ -5,13 +5,10 @@ import { Field } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
 import { MediaChoice } from './media-choice.tsx';
-import { useSettingsEditor } from './settings-queries.ts';
+import { pick, useSettingsEditor } from './use-settings-editor.ts';
 
 export function AboutSettings({ settings }: SettingsReply): ReactNode {
-  const form = useSettingsEditor('about', settings, ({ aboutPicture, aboutLinks }) => ({
-    aboutPicture,
-    aboutLinks,
-  }));
+  const form = useSettingsEditor('about', settings, pick('aboutPicture', 'aboutLinks'));
   return (
     <EditorForm form={form}>
       <p className="quiet">

@@ -4,10 +4,10 @@ import type { SettingsReply } from '../../../../../server/contract/settings.ts';
 import { Field, TextArea } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
-import { useSettingsEditor } from './settings-queries.ts';
+import { pick, useSettingsEditor } from './use-settings-editor.ts';
 
 export function FaqSettings({ settings }: SettingsReply): ReactNode {
-  const form = useSettingsEditor('faq', settings, ({ fixedQuestions }) => ({ fixedQuestions }));
+  const form = useSettingsEditor('faq', settings, pick('fixedQuestions'));
   return (
     <EditorForm form={form}>
       <p className="quiet">

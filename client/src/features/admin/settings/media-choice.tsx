@@ -7,7 +7,7 @@ import styles from './settings.module.css';
 
 interface MediaChoiceProps {
   label: string;
-  /** The picture that shows while there is no upload. Without one, this chooses a sound. */
+  /** The picture that shows while there is no upload. Leave it out to choose a sound. */
   builtIn?: string;
   url: string | null;
   onChange: (url: string | null) => void;

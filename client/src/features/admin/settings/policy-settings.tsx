@@ -4,13 +4,10 @@ import type { SettingsReply } from '../../../../../server/contract/settings.ts';
 import { TextArea } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
-import { useSettingsEditor } from './settings-queries.ts';
+import { pick, useSettingsEditor } from './use-settings-editor.ts';
 
 export function PolicySettings({ settings }: SettingsReply): ReactNode {
-  const form = useSettingsEditor('policies', settings, ({ shippingPolicy, refundPolicy }) => ({
-    shippingPolicy,
-    refundPolicy,
-  }));
+  const form = useSettingsEditor('policies', settings, pick('shippingPolicy', 'refundPolicy'));
   return (
     <EditorForm form={form}>
       <Panel>

@@ -10,20 +10,14 @@ import { EditorForm } from '../ui/editor-form.tsx';
 import { Uploader } from '../ui/uploader.tsx';
 import { FieldGroup } from './field-group.tsx';
 import { MediaChoice } from './media-choice.tsx';
-import { useSettingsEditor } from './settings-queries.ts';
 import styles from './settings.module.css';
+import { pick, useSettingsEditor } from './use-settings-editor.ts';
 
 export function PropSettings({ settings }: SettingsReply): ReactNode {
   const form = useSettingsEditor(
     'props',
     settings,
-    ({ ivBagPicture, bandagePicture, bandageTrack, meltdownPictures, meltdownClip }) => ({
-      ivBagPicture,
-      bandagePicture,
-      bandageTrack,
-      meltdownPictures,
-      meltdownClip,
-    }),
+    pick('ivBagPicture', 'bandagePicture', 'bandageTrack', 'meltdownPictures', 'meltdownClip'),
   );
   const { meltdownPictures } = form.values;
   const surplus = meltdownPictures.length - MAX_MELTDOWN_PICTURES;

@@ -5,70 +5,75 @@ import type { SettingsReply } from '../../../../../server/contract/settings.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { NotFound } from '../../../ui/not-found.tsx';
-import { OfficePage } from '../ui/office-page.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
 import { Row, Rows } from '../ui/rows.tsx';
 import { AboutSettings } from './about-settings.tsx';
 import { FaqSettings } from './faq-settings.tsx';
 import { LoginSettings } from './login-settings.tsx';
 import { PolicySettings } from './policy-settings.tsx';
 import { PropSettings } from './prop-settings.tsx';
-import { settingsQuery } from './settings-queries.ts';
 import { ShippingSettings } from './shipping-settings.tsx';
 import { ShopSettings } from './shop-settings.tsx';
 import { TaxSettings } from './tax-settings.tsx';
+import { settingsQuery } from './use-settings-editor.ts';
 
 interface Page {
   path: string;
   title: string;
-  holds: string;
+  summary: string;
   Form: ComponentType<SettingsReply>;
 }
 
 const PAGES: Page[] = [
-  { path: 'shop', title: 'Your shop', holds: 'Names, time zone, age gate', Form: ShopSettings },
+  { path: 'shop', title: 'Your shop', summary: 'Names, time zone, age gate', Form: ShopSettings },
   {
     path: 'shipping',
     title: 'Shipping',
-    holds: 'Rates, free shipping, letters',
+    summary: 'Rates, free shipping, letters',
     Form: ShippingSettings,
   },
-  { path: 'tax', title: 'Sales tax', holds: 'The states where you collect it', Form: TaxSettings },
-  { path: 'policies', title: 'Policies', holds: 'Shipping and refunds', Form: PolicySettings },
-  { path: 'about', title: 'About page', holds: 'Your picture and links', Form: AboutSettings },
-  { path: 'faq', title: 'Fixed questions', holds: 'The five atop the FAQ', Form: FaqSettings },
+  {
+    path: 'tax',
+    title: 'Sales tax',
+    summary: 'The states where you collect it',
+    Form: TaxSettings,
+  },
+  { path: 'policies', title: 'Policies', summary: 'Shipping and refunds', Form: PolicySettings },
+  { path: 'about', title: 'About page', summary: 'Your picture and links', Form: AboutSettings },
+  { path: 'faq', title: 'Fixed questions', summary: 'The five atop the FAQ', Form: FaqSettings },
   {
     path: 'props',
     title: 'Pictures and sounds',
-    holds: 'IV bag, bandage, meltdown',
+    summary: 'IV bag, bandage, meltdown',
     Form: PropSettings,
   },
   {
     path: 'login',
     title: 'Your login',
-    holds: 'Password, email, secret question',
+    summary: 'Password, email, secret question',
     Form: LoginSettings,
   },
 ];
 
 function Menu(): ReactNode {
   return (
-    <OfficePage title="Settings">
+    <AdminPage title="Settings">
       <Rows>
-        {PAGES.map(({ path, title, holds }) => (
+        {PAGES.map(({ path, title, summary }) => (
           <Row key={path} title={title} to={`/admin/settings/${path}`} end={<Icon name="right" />}>
-            {holds}
+            {summary}
           </Row>
         ))}
       </Rows>
-    </OfficePage>
+    </AdminPage>
   );
 }
 
 function SettingsPage({ title, Form }: Page): ReactNode {
   return (
-    <OfficePage title={title} back={{ to: '/admin/settings', label: 'Settings' }}>
+    <AdminPage title={title} back={{ to: '/admin/settings', label: 'Settings' }}>
       <Loaded query={useQuery(settingsQuery)}>{(reply) => <Form {...reply} />}</Loaded>
-    </OfficePage>
+    </AdminPage>
   );
 }
 

@@ -14,7 +14,7 @@ import { useCategories } from '../../shop/index.ts';
 import { EditorForm } from '../ui/editor-form.tsx';
 import { FieldRow } from '../ui/field-row.tsx';
 import { FieldGroup } from './field-group.tsx';
-import { type PageValues, useSettingsEditor } from './settings-queries.ts';
+import { type PageValues, useSettingsEditor } from './use-settings-editor.ts';
 
 const PACKAGE_NAMES = { mailer: 'Mailer', box: 'Box', tube: 'Tube' };
 /** What the fields offer while their switch is off. */

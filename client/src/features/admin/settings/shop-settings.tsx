@@ -4,19 +4,13 @@ import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field, Select } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
-import { useSettingsEditor } from './settings-queries.ts';
+import { pick, useSettingsEditor } from './use-settings-editor.ts';
 
 export function ShopSettings({ settings }: SettingsReply): ReactNode {
   const form = useSettingsEditor(
     'shop',
     settings,
-    ({ title, artistName, timeZone, ageGate, ageGateExit }) => ({
-      title,
-      artistName,
-      timeZone,
-      ageGate,
-      ageGateExit,
-    }),
+    pick('title', 'artistName', 'timeZone', 'ageGate', 'ageGateExit'),
   );
   // Browsers differ in the names they list, so the saved one may be missing.
   const zones = [...new Set([settings.timeZone, ...Intl.supportedValuesOf('timeZone')])].sort();

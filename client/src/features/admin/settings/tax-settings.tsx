@@ -6,8 +6,8 @@ import { Callout } from '../../../ui/callout.tsx';
 import { Field, Select } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
-import { useSettingsEditor } from './settings-queries.ts';
 import styles from './settings.module.css';
+import { useSettingsEditor } from './use-settings-editor.ts';
 
 const STATES = STATE_CODES.toSorted();
 

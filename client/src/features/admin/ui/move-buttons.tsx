@@ -3,14 +3,14 @@ import { IconButton } from '../../../ui/button.tsx';
 import styles from './move-buttons.module.css';
 
 interface MoveButtonsProps<Entry> {
-  /** Of the entry, for a screen reader. */
+  /** The entry's name, for a screen reader. */
   name: string;
   list: readonly Entry[];
   index: number;
   onReorder: (list: Entry[]) => void;
 }
 
-/** Reordering that works by thumb and by keyboard alike. */
+/** Up and down buttons for one entry of a list. */
 export function MoveButtons<Entry>(props: MoveButtonsProps<Entry>): ReactNode {
   const { name, list, index, onReorder } = props;
   const moveTo = (target: number): void =>

@@ -1,9 +1,28 @@
-import type { SubmitEvent } from 'react';
+import { type SubmitEvent, useEffect } from 'react';
 import type { FieldPath, FieldValues } from 'react-hook-form';
 import type { ZodType } from 'zod';
 import { ApiError, messageFor } from '../../../lib/api.ts';
 import { type Form, useForm } from '../../../lib/use-form.ts';
-import { useWarningOnLeave } from './use-warning-on-leave.ts';
+
+/** The router follows its own links without unloading the page. */
+function askBeforeLink(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest('a') : null;
+  if (!link || link.target || link.hash || link.origin !== location.origin) return;
+  if (event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  if (!window.confirm('Leave without saving your changes?')) event.preventDefault();
+}
+
+/** While `active`, asks before the page is closed or a link is followed. */
+function useWarningOnLeave(active: boolean): void {
+  useEffect(() => {
+    if (!active) return undefined;
+    const listening = new AbortController();
+    const { signal } = listening;
+    window.addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
+    document.addEventListener('click', (event) => askBeforeLink(event), { signal, capture: true });
+    return () => listening.abort();
+  }, [active]);
+}
 
 interface EditorOptions<Values> {
   /** What the server will check the same values with. */
@@ -13,7 +32,7 @@ interface EditorOptions<Values> {
   save: (typed: NoInfer<Values>) => Promise<NoInfer<Values>>;
 }
 
-/** A form that saves to the server, shows its errors beside their fields, and loses nothing typed. */
+/** A form that saves to the server, and shows the server's errors beside their fields. */
 export function useEditor<Values extends FieldValues>({
   schema,
   initial,

@@ -18,7 +18,7 @@ export function AboutText(): ReactNode {
   useFailureToast(about ? null : error, "Satanic black magic shit...something's not right");
   if (!about) return error ? <Outage onRetry={refetch} /> : <Spinner />;
 
-  // The form outlasts the session, so that signing in again loses nothing.
+  // The form stays open if the session ends, so the owner can sign in again and still save.
   if (stage === 'editing') {
     return (
       <Suspense fallback={<Spinner />}>

@@ -1,5 +1,5 @@
 import { type ReactNode, Suspense, useCallback, useState } from 'react';
-import { onDemandOverlay } from '../../../lib/on-demand-overlay.ts';
+import { onDemandOverlay } from '../../../lib/on-demand.ts';
 import { useSite } from '../../../lib/site.ts';
 import { Button } from '../../../ui/button.tsx';
 import { playSound, type Sound } from './sounds/play-sound.ts';
@@ -9,7 +9,7 @@ const Meltdown = onDemandOverlay(async () => (await import('./meltdown.tsx')).Me
 export function MeltdownButton(): ReactNode {
   const { meltdownClip } = useSite();
   const [clip, setClip] = useState<Sound>();
-  const calmDown = useCallback(() => {
+  const stop = useCallback(() => {
     clip?.stop();
     setClip(undefined);
   }, [clip]);
@@ -24,7 +24,7 @@ export function MeltdownButton(): ReactNode {
       >
         meltdown
       </Button>
-      <Suspense>{clip && <Meltdown clip={clip} onClose={calmDown} />}</Suspense>
+      <Suspense>{clip && <Meltdown clip={clip} onClose={stop} />}</Suspense>
     </>
   );
 }

@@ -26,7 +26,7 @@ export function Meltdown({ clip, onClose }: MeltdownProps): ReactNode {
     );
   }, [clip]);
 
-  // The count begins again when the clip starts. One that fails or stalls cannot hold it up.
+  // The timer restarts when the clip starts, and still ends if the clip fails or stalls.
   useEffect(() => {
     const timer = setTimeout(onClose, SHOW_MS);
     return () => clearTimeout(timer);

@@ -28,7 +28,7 @@ export function LiveQuestions({ source, failure, children }: LiveQuestionsProps)
   if (!list) return error ? <Outage onRetry={refetch} /> : <Spinner />;
 
   function loadMore(): void {
-    // The button may go, and reading should carry on from the last question that was there.
+    // The button may disappear, so the focus moves to the last question already shown.
     const last = frame.current?.querySelector<HTMLElement>('li:last-child');
     more.mutate(undefined, { onSuccess: () => last?.focus({ preventScroll: true }) });
   }

@@ -1,25 +1,62 @@
+import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Question } from '../../../../../server/contract/faq.ts';
+import { api, orNull } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
 import { Badge } from '../../../ui/badge.tsx';
+import { Confirm } from '../../../ui/confirm.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { AnswerForm } from './answer-form.tsx';
-import { ConfirmDelete } from './confirm-delete.tsx';
 import { discardDraft, useDrafts } from './drafts.ts';
-import { DateSubmitted, Exchange, Exchanges } from './exchange.tsx';
 import { LiveQuestions } from './live-questions.tsx';
+import { DateSubmitted, QuestionItem, QuestionItems } from './question-item.tsx';
 import { newestFirst } from './question-list.ts';
-import { allQuestions } from './question-source.ts';
+import { allQuestions, answeredQuestions } from './question-source.ts';
+
+interface ConfirmDeleteProps {
+  question: Question;
+  onDeleted: () => void;
+  onCancel: () => void;
+}
+
+function ConfirmDelete({
+  question: { id, question },
+  onDeleted,
+  onCancel,
+}: ConfirmDeleteProps): ReactNode {
+  const remove = useMutation({
+    mutationFn: () => orNull(api(`/admin/faq/${id}`, { method: 'DELETE' })),
+    onSuccess() {
+      for (const source of [allQuestions, answeredQuestions]) source.show({ type: 'delete', id });
+      onDeleted();
+      notify.success('Question deleted successfully');
+    },
+    onError: (error) => notify.failure(error, 'Failed to delete question'),
+  });
+
+  return (
+    <Confirm
+      title="Delete this question?"
+      action="Delete"
+      busy={remove.isPending}
+      onConfirm={() => remove.mutate()}
+      onCancel={onCancel}
+    >
+      <q>{question}</q> goes into the pit, and nothing comes back out.
+    </Confirm>
+  );
+}
 
 export function ManageQuestions(): ReactNode {
   const drafts = useDrafts();
-  const [doomed, setDoomed] = useState<Question>();
+  const [deleting, setDeleting] = useState<Question>();
   const frame = useRef<HTMLDivElement>(null);
 
   function afterDelete({ id }: Question): void {
     discardDraft(id);
-    // The dialog returns focus to a button that is about to go, so it must close first.
-    flushSync(() => setDoomed(undefined));
+    // Close the dialog first, or it would return the focus to the deleted question's button.
+    flushSync(() => setDeleting(undefined));
     frame.current?.focus({ preventScroll: true });
   }
 
@@ -37,9 +74,9 @@ export function ManageQuestions(): ReactNode {
       );
     }
     return (
-      <Exchanges>
+      <QuestionItems>
         {questions.map((question) => (
-          <Exchange
+          <QuestionItem
             key={question.id}
             question={question.question}
             note={
@@ -53,11 +90,11 @@ export function ManageQuestions(): ReactNode {
             <AnswerForm
               question={question}
               text={drafts.get(question.id)?.text ?? question.answer}
-              onDelete={() => setDoomed(question)}
+              onDelete={() => setDeleting(question)}
             />
-          </Exchange>
+          </QuestionItem>
         ))}
-      </Exchanges>
+      </QuestionItems>
     );
   }
 
@@ -66,11 +103,11 @@ export function ManageQuestions(): ReactNode {
       <LiveQuestions source={allQuestions} failure="Failed to fetch admin questions">
         {renderList}
       </LiveQuestions>
-      {doomed && (
+      {deleting && (
         <ConfirmDelete
-          question={doomed}
-          onDeleted={() => afterDelete(doomed)}
-          onCancel={() => setDoomed(undefined)}
+          question={deleting}
+          onDeleted={() => afterDelete(deleting)}
+          onCancel={() => setDeleting(undefined)}
         />
       )}
     </div>

@@ -31,15 +31,15 @@ function createSource(
     queryClient.setQueryData<QuestionList>(queryKey, (list) => list && change(list));
   }
 
-  /** A reply may be older than the pushes that arrived while it was on its way. */
-  async function replayingPushes(fetch: () => Promise<QuestionList>): Promise<QuestionList> {
+  /** Applies the pushes that arrived during a fetch to its reply, which may be older. */
+  async function withPushesReplayed(fetch: () => Promise<QuestionList>): Promise<QuestionList> {
     const pushes: QuestionPush[] = [];
     fetchesInFlight.add(pushes);
     const list = await fetch().finally(() => fetchesInFlight.delete(pushes));
     return pushes.reduce(applyPush, list);
   }
 
-  /** Goes by position and not by count, so that new questions push no old one off the screen. */
+  /** Fetches down to the oldest question shown, however many new ones have come since. */
   async function fetchAllShown(): Promise<QuestionList> {
     let list = await fetchPage();
     for (;;) {
@@ -50,7 +50,7 @@ function createSource(
   }
 
   function refresh(): void {
-    // Invalidating alone would settle for a first fetch that began before the change.
+    // Invalidating does not restart a first fetch, which may be stale, so cancel it first.
     void queryClient.cancelQueries({ queryKey }).then(() => {
       return queryClient.invalidateQueries({ queryKey });
     });
@@ -64,14 +64,14 @@ function createSource(
   return {
     query: queryOptions({
       queryKey,
-      queryFn: () => replayingPushes(fetchAllShown),
-      // Once nobody follows the list it goes stale unseen, and the owner's must not outlast them.
+      queryFn: () => withPushesReplayed(fetchAllShown),
+      // A list off screen gets no pushes, and the owner's must not stay cached after logout.
       gcTime: 0,
       refetchOnWindowFocus: false,
       refetchInterval: ({ state }) => (state.data && state.error ? RETRY_MS : false),
     }),
     async loadMore() {
-      const page = await replayingPushes(() => fetchPage(loaded()?.cursor));
+      const page = await withPushesReplayed(() => fetchPage(loaded()?.cursor));
       update((list) => appendPage(list, page));
     },
     show(change) {
@@ -85,7 +85,7 @@ function createSource(
           const { questions = [], cursor } = loaded() ?? {};
           onPush(push);
           if (push.type !== 'delete' || !cursor) return;
-          // It may have been the last one behind Load More, or the last one in front of it.
+          // The deleted question may have been the only one shown, or the only one left to load.
           if (questions.length <= 1 || !questions.some(({ id }) => id === push.id)) refresh();
         },
       }),

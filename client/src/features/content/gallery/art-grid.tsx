@@ -5,7 +5,14 @@ import { artworkPath } from '../../../../../server/rules/paths.ts';
 import { frameRatio, frameSizes } from '../../../../../server/rules/pictures.ts';
 import styles from './art-grid.module.css';
 import { ArtImage } from './art-image.tsx';
-import { FROM_GRID, tagSearch } from './gallery-links.ts';
+
+/** Marks a history entry whose lightbox was opened from a grid, so that closing can go back. */
+export const FROM_GRID = 'from-grid';
+
+/** The query string that keeps a filter. */
+export function tagSearch(tag: string): string {
+  return tag && `?${new URLSearchParams({ tag }).toString()}`;
+}
 
 interface ArtGridProps {
   artworks: Artwork[];

@@ -10,8 +10,7 @@ import { NotFound } from '../../../ui/not-found.tsx';
 import { PageHeading } from '../../../ui/page-heading.tsx';
 import { Outage, Scene } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
-import { ArtGrid } from './art-grid.tsx';
-import { tagSearch } from './gallery-links.ts';
+import { ArtGrid, tagSearch } from './art-grid.tsx';
 import styles from './gallery-page.module.css';
 import { useArtwork, useArtworks } from './gallery-queries.ts';
 import { Lightbox } from './lightbox.tsx';
@@ -24,14 +23,14 @@ function Heading({ openedTitle }: { openedTitle: string | undefined }): ReactNod
   return <PageHeading title="Gallery">Hung by {artistName}. Don't lick the art.</PageHeading>;
 }
 
-function Wall({ artworks, tags, tag }: GalleryReply & { tag: string }): ReactNode {
+function FilteredGrid({ artworks, tags, tag }: GalleryReply & { tag: string }): ReactNode {
   const [, setSearch] = useSearchParams();
   const options = ['', ...tags].map((value) => ({ value, label: value || 'All' }));
-  const way = tag
+  const action = tag
     ? { to: '/gallery', label: 'See everything' }
     : { to: '/shop', label: 'Go shopping' };
   return (
-    <div className={styles.wall}>
+    <div className={styles.filtered}>
       {tags.length > 0 && (
         <Chips
           label="Filter by tag"
@@ -46,7 +45,7 @@ function Wall({ artworks, tags, tag }: GalleryReply & { tag: string }): ReactNod
         <Scene
           art="empty"
           title={tag ? 'Nothing has that tag' : 'Bare walls'}
-          action={<ButtonLink to={way.to}>{way.label}</ButtonLink>}
+          action={<ButtonLink to={action.to}>{action.label}</ButtonLink>}
         >
           Either the paint is still wet, or the goblins ate it.
         </Scene>
@@ -86,7 +85,7 @@ export function GalleryPage(): ReactNode {
       {!failed && !pages && <Spinner />}
       {!failed && pages && (
         <>
-          <Wall artworks={artworks} tags={pages[0]?.tags ?? []} tag={tag} />
+          <FilteredGrid artworks={artworks} tags={pages[0]?.tags ?? []} tag={tag} />
           <LoadMore query={list} />
         </>
       )}

@@ -23,7 +23,7 @@ export function useArtworks(tag: string): UseInfiniteQueryResult<InfiniteData<Ga
       api<GalleryReply>('/gallery', { query: { tag: tag || undefined, cursor } }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ cursor }) => cursor,
-    // The filter stays under the finger while another tag loads.
+    // Keeps the tags and the grid in place while another tag loads.
     placeholderData: keepPreviousData,
   });
 }
@@ -36,7 +36,7 @@ export function useArtwork(slug: string | undefined): UseQueryResult<Artwork | n
   });
 }
 
-export function useArtworksBehind(productId: string): UseQueryResult<Artwork[]> {
+export function useSourceArtworks(productId: string): UseQueryResult<Artwork[]> {
   return useQuery({
     queryKey: ['gallery', 'product', productId],
     queryFn: async () =>

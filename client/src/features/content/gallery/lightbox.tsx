@@ -5,8 +5,8 @@ import { artworkPath } from '../../../../../server/rules/paths.ts';
 import { stageSizes } from '../../../../../server/rules/pictures.ts';
 import { ButtonLink, IconButton } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
+import { FROM_GRID, tagSearch } from './art-grid.tsx';
 import { ArtImage } from './art-image.tsx';
-import { FROM_GRID, tagSearch } from './gallery-links.ts';
 import styles from './lightbox.module.css';
 import { Stage } from './stage.tsx';
 

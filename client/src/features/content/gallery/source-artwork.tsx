@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { artworkPath } from '../../../../../server/rules/paths.ts';
 import { Picture } from '../../../ui/picture.tsx';
-import { useArtworksBehind } from './gallery-queries.ts';
+import { useSourceArtworks } from './gallery-queries.ts';
 import styles from './source-artwork.module.css';
 
-/** Links a product back to the pieces it was made from. Goes last, so its arrival moves nothing. */
+/** Links a product to the art it was made from. It loads late, so put it last. */
 export function SourceArtwork({ productId }: { productId: string }): ReactNode {
-  return useArtworksBehind(productId).data?.map((artwork) => (
+  return useSourceArtworks(productId).data?.map((artwork) => (
     <Link key={artwork.id} className={styles.source} to={artworkPath(artwork)}>
       <Picture url={artwork.picture.url} srcSet={artwork.picture.srcSet} sizes="48px" alt="" crop />
       <span>

@@ -61,7 +61,7 @@ export function ScreenshotPicker({ files, disabled, onChange }: ScreenshotPicker
           aria-invalid={findFault(files) !== null}
           onChange={({ target }) => {
             pick(Array.from(target.files ?? []));
-            // Or picking the same file again would not count as a change.
+            // So that the same file can be picked again.
             target.value = '';
           }}
         />

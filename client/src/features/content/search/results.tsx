@@ -20,7 +20,7 @@ function reveal(option: HTMLElement | null): void {
 }
 
 interface ResultsProps {
-  /** The list's. An option's is this, a hyphen and its position. */
+  /** The list's id. Each option's id adds a hyphen and its position. */
   id: string;
   search: Search;
   active: number;

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, Suspense, useId, useRef, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { onDemandOverlay } from '../../../lib/on-demand-overlay.ts';
+import { onDemandOverlay } from '../../../lib/on-demand.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import styles from './search-box.module.css';
 import { useSearch } from './use-search.ts';

@@ -1,17 +1,43 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { useFailureToast } from '../../../lib/notify.ts';
 import { useTitle } from '../../../lib/site.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
 import { Columns } from '../../../ui/columns.tsx';
 import { FocusCatcher } from '../../../ui/focus-catcher.tsx';
 import { LineList } from '../../../ui/line-list.tsx';
 import { PageHeading } from '../../../ui/page-heading.tsx';
 import { Panel } from '../../../ui/panel.tsx';
-import { Outage } from '../../../ui/scene.tsx';
+import { Outage, Scene } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { ResumePayment } from '../checkout/resume-payment.tsx';
+import { lastOrder, orderPath } from '../orders/order-queries.ts';
 import { CartRow } from './cart-row.tsx';
 import { CartSummary } from './cart-summary.tsx';
-import { EmptyCart } from './empty-cart.tsx';
 import { useCartLines } from './use-cart-lines.ts';
+
+function EmptyCart(): ReactNode {
+  const token = lastOrder();
+  return (
+    <Stack>
+      <ResumePayment />
+      <Scene
+        art="empty"
+        title="Your cart is empty"
+        action={<ButtonLink to="/shop">Go find some loot</ButtonLink>}
+      >
+        {token ? (
+          <>
+            Looking for what you bought? <Link to={orderPath(token)}>See your last order</Link>
+          </>
+        ) : (
+          'Not even a cursed spoon. Embarrassing, frankly.'
+        )}
+      </Scene>
+    </Stack>
+  );
+}
 
 function Contents(): ReactNode {
   const { lines, isLoading, error, retry } = useCartLines();

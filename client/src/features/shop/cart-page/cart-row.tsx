@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { formatCents } from '../../../../../server/rules/money.ts';
-import { MAY_COME_BACK, mayComeBack, unitPrice } from '../../../lib/offer.ts';
-import { productName } from '../../../lib/product-name.ts';
+import { MAY_COME_BACK, mayComeBack, productName, unitPrice } from '../../../lib/product.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Line } from '../../../ui/line-list.tsx';
 import { Picture } from '../../../ui/picture.tsx';

@@ -1,18 +1,17 @@
 import { type ReactNode, useEffect } from 'react';
 import type { CartCheckoutReply } from '../../../../../server/contract/checkout.ts';
 import { api } from '../../../lib/api.ts';
-import { unitPrice } from '../../../lib/offer.ts';
+import { unitPrice } from '../../../lib/product.ts';
 import { Button, ButtonRow } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { clearCart, saveCart, useCartChange } from '../cart/cart-changes.ts';
-import { retireCart } from '../cart/cart-queries.ts';
+import { deletePaidCart } from '../cart/cart-queries.ts';
 import { CheckoutNotice } from '../checkout/checkout-notice.tsx';
 import { Estimate } from '../checkout/estimate.tsx';
 import { ResumePayment } from '../checkout/resume-payment.tsx';
 import { useCheckout } from '../checkout/use-checkout.ts';
 import { useShipping } from '../checkout/use-shipping.ts';
-import { rememberOrder } from '../orders/last-order.ts';
-import { isPaid, useOrder } from '../orders/order-queries.ts';
+import { isPaid, rememberOrder, useOrder } from '../orders/order-queries.ts';
 import type { CartLine } from './use-cart-lines.ts';
 
 export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
@@ -34,13 +33,13 @@ export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
     },
   });
 
-  // The success page cannot end this cart if the buyer never gets there, or storage is blocked.
+  // The success page also deletes a paid cart, but it may never open, or storage may be blocked.
   const { data: order } = useOrder(checkout.started?.orderToken);
   const paid = order && isPaid(order) ? checkout.started : undefined;
   useEffect(() => {
     if (!paid?.orderToken) return;
     rememberOrder(paid.orderToken);
-    retireCart(paid.cartId);
+    deletePaidCart(paid.cartId);
   }, [paid]);
 
   return (

@@ -2,7 +2,7 @@ import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { Cart, CartItem } from '../../../../../server/contract/cart.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
-import { adoptCart, deleteCart } from './cart-queries.ts';
+import { deleteCart, showCart } from './cart-queries.ts';
 import { ensureCartId } from './cart-storage.ts';
 
 interface CartChange<Input> {
@@ -55,7 +55,7 @@ export function useCartChange<Input>(
   return useMutation({
     // One at a time, so that a slow reply cannot overwrite a later one.
     scope: { id: 'cart' },
-    mutationFn: async (input) => adoptCart(await change.send(ensureCartId(), input)),
+    mutationFn: async (input) => showCart(await change.send(ensureCartId(), input)),
     onSuccess: () => notify.success(change.success),
     onError: (error) => notify.failure(error, change.failure),
   });

@@ -2,7 +2,7 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Cart, CartItem } from '../../../../../server/contract/cart.ts';
 import { api } from '../../../lib/api.ts';
 import { queryClient } from '../../../lib/query-client.ts';
-import { clearStoredCart, mirrorCart, storedCartId, storedItems } from './cart-storage.ts';
+import { clearStoredCart, storeCart, storedCartId, storedItems } from './cart-storage.ts';
 
 const CART_KEY = ['cart'];
 
@@ -10,7 +10,7 @@ async function fetchItems(): Promise<CartItem[]> {
   const cartId = storedCartId();
   if (!cartId) return [];
   const cart = await api<Cart>('/getCart', { query: { cartId } });
-  mirrorCart(cart);
+  storeCart(cart);
   return cart.items;
 }
 
@@ -22,10 +22,10 @@ export function countUnits(items: CartItem[]): number {
   return items.reduce((sum, item) => sum + item.quantity, 0);
 }
 
-/** Shows the cart that a change returned, and drops any older read still on its way. */
-export async function adoptCart(cart: Cart): Promise<void> {
+/** Shows the cart that a change returned, and cancels any older fetch. */
+export async function showCart(cart: Cart): Promise<void> {
   await queryClient.cancelQueries({ queryKey: CART_KEY });
-  mirrorCart(cart);
+  storeCart(cart);
   queryClient.setQueryData(CART_KEY, cart.items);
 }
 
@@ -38,8 +38,8 @@ export function forgetCart(): void {
   void queryClient.invalidateQueries();
 }
 
-/** Ends a cart that has been paid for. */
-export function retireCart(cartId: string): void {
+/** Deletes the cart from this browser and from the server. */
+export function deletePaidCart(cartId: string): void {
   if (cartId === storedCartId()) forgetCart();
   // If this fails, the server sweeps the cart once it has been idle.
   deleteCart(cartId).catch(() => undefined);

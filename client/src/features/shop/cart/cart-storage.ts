@@ -31,7 +31,7 @@ export function storedItems(): CartItem[] {
   }
 }
 
-export function mirrorCart({ cartId, items }: Cart): void {
+export function storeCart({ cartId, items }: Cart): void {
   // Another tab may have paid for this cart and forgotten it while the reply was on its way.
   if (cartId === storedCartId()) storage.set(ITEMS_KEY, JSON.stringify(items));
 }

@@ -29,7 +29,7 @@ export function Countdown({ until }: { until: string }): ReactNode {
   }, []);
   const seconds = skew === undefined ? null : Math.ceil((Date.parse(until) - now - skew) / 1000);
 
-  // The socket opens the drop. This is for a network that blocks sockets.
+  // A push normally announces the release. Polling covers networks that block sockets.
   const isDue = seconds !== null && seconds <= 0;
   useEffect(() => {
     if (!isDue) return undefined;

@@ -9,8 +9,8 @@ import { CATALOG_KEYS } from './catalog-queries.ts';
 
 const CATALOG = { queryKey: CATALOG_KEYS.all };
 
-/** Pushes that an answer still on its way may be older than. */
-const overtaking = new Map<string, Variant>();
+/** Applied again once the fetch ends, since its reply may be older than they are. */
+const pushedDuringFetch = new Map<string, Variant>();
 
 function show(pushed: Variant): void {
   function patch(item: Item): Item {
@@ -37,19 +37,19 @@ function show(pushed: Variant): void {
 }
 
 function showAgainOnceFetched(): void {
-  if (overtaking.size === 0 || queryClient.isFetching(CATALOG) > 0) return;
-  const pushed = [...overtaking.values()];
-  overtaking.clear();
+  if (pushedDuringFetch.size === 0 || queryClient.isFetching(CATALOG) > 0) return;
+  const pushed = [...pushedDuringFetch.values()];
+  pushedDuringFetch.clear();
   pushed.forEach(show);
 }
 
 async function refreshCatalog(): Promise<void> {
-  // A first fetch that is under way is not started again, and it may be the stale one.
+  // Invalidating does not restart a first fetch, which may be stale, so cancel it first.
   await queryClient.cancelQueries(CATALOG);
   await queryClient.invalidateQueries(CATALOG);
 }
 
-/** Keeps every product on screen current, for as long as the component is. */
+/** Applies the server's stock and price pushes while the component is mounted. */
 export function useLiveStock(): void {
   useEffect(() => queryClient.getQueryCache().subscribe(showAgainOnceFetched), []);
   useEffect(
@@ -59,10 +59,11 @@ export function useLiveStock(): void {
         onPush(push) {
           if (push.type !== 'upsert') return;
           show(push.variant);
-          if (queryClient.isFetching(CATALOG) > 0) overtaking.set(push.variant.id, push.variant);
+          if (queryClient.isFetching(CATALOG) > 0)
+            pushedDuringFetch.set(push.variant.id, push.variant);
         },
         onStale() {
-          overtaking.clear();
+          pushedDuringFetch.clear();
           void refreshCatalog();
         },
       }),

@@ -1,15 +1,22 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { Item } from '../../../../../server/contract/catalog.ts';
+import { categoryPath } from '../../../../../server/rules/paths.ts';
 import { classes } from '../../../lib/classes.ts';
-import { MAY_COME_BACK, mayComeBack } from '../../../lib/offer.ts';
+import { MAY_COME_BACK, mayComeBack } from '../../../lib/product.ts';
 import { Badge } from '../../../ui/badge.tsx';
 import { Icon } from '../../../ui/icon.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import { Price } from '../../../ui/price.tsx';
 import { Countdown } from './countdown.tsx';
 import styles from './product-card.module.css';
-import { FROM_LIST, productPath } from './product-links.ts';
+
+/** Marks a history entry whose popup was opened from its list, so that closing can go back. */
+export const FROM_LIST = 'from-list';
+
+function productPath(categorySlug: string, item: Item): string {
+  return `${categoryPath(categorySlug)}/${encodeURIComponent(item.slug)}`;
+}
 
 function Label({ item }: { item: Item }): ReactNode {
   if (item.releaseAt) {

@@ -13,7 +13,7 @@ interface ProductDialogProps {
   /** Shown beside the size. */
   availability?: string;
   onClose: () => void;
-  /** The ways to buy it. */
+  /** The controls for buying it. */
   children: ReactNode;
 }
 

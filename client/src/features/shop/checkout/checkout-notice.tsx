@@ -26,7 +26,7 @@ export function PayInThisTab({ link }: { link: string }): ReactNode {
 
 interface CheckoutNoticeProps {
   checkout: Checkout;
-  /** Shown when the checkout has nothing to say. */
+  /** Shown when there is no notice. */
   children?: ReactNode;
 }
 

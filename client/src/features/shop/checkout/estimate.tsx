@@ -23,7 +23,7 @@ interface EstimateProps {
   shipping: Shipping;
 }
 
-/** What the buyer will pay before tax, and the address panel that completes the sum. */
+/** What the buyer will pay before tax, and the address panel for a shipping quote. */
 export function Estimate({ lines, shipping }: EstimateProps): ReactNode {
   const { quote } = shipping;
   const { subtotal, total } = priceCart(lines, quote?.cost);

@@ -18,7 +18,7 @@ export function usePendingCheckout(): UseQueryResult<PendingCheckout | null> {
   return useQuery({
     queryKey: ['pending-checkout'],
     queryFn: fetchPending,
-    // Starting from "none" keeps pages from waiting on this, or failing with it.
+    // With initial data, pages neither wait for this query nor fail when it does.
     initialData: null,
   });
 }

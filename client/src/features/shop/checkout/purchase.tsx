@@ -1,12 +1,13 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { Link } from 'react-router-dom';
 import type { Variant } from '../../../../../server/contract/catalog.ts';
 import type { PurchaseReply } from '../../../../../server/contract/checkout.ts';
 import { api } from '../../../lib/api.ts';
 import { classes } from '../../../lib/classes.ts';
-import { unitPrice } from '../../../lib/offer.ts';
+import { unitPrice } from '../../../lib/product.ts';
 import { Button, ButtonRow } from '../../../ui/button.tsx';
 import { AddToCartButton } from '../cart/add-to-cart-button.tsx';
-import { InCartNote } from '../cart/in-cart-note.tsx';
+import { useCart } from '../cart/cart-queries.ts';
 import { CheckoutNotice } from './checkout-notice.tsx';
 import { Estimate } from './estimate.tsx';
 import styles from './purchase.module.css';
@@ -14,12 +15,29 @@ import { ResumePayment } from './resume-payment.tsx';
 import { useCheckout } from './use-checkout.ts';
 import { useShipping } from './use-shipping.ts';
 
+interface InCartNoteProps {
+  variant: Variant;
+  /** Shown while the cart has none. */
+  children: ReactNode;
+}
+
+/** How many are in the cart, since the popup hides the count in the header. */
+function InCartNote({ variant, children }: InCartNoteProps): ReactNode {
+  const line = useCart().data?.find(({ product }) => product === variant.id);
+  if (!line) return children;
+  return (
+    <p className="quiet">
+      {line.quantity} in your cart. <Link to="/cart">Go to cart</Link>
+    </p>
+  );
+}
+
 interface PurchaseProps {
   variant: Variant;
   quantity: number;
 }
 
-/** The buying half of a product's popup. */
+/** The estimate and the buy buttons in a product's popup. */
 export function Purchase({ variant, quantity }: PurchaseProps): ReactNode {
   const inStock = variant.stock > 0;
   const shipping = useShipping([{ product: variant.id, quantity }]);
@@ -34,7 +52,7 @@ export function Purchase({ variant, quantity }: PurchaseProps): ReactNode {
     },
   });
 
-  // Purchase is never offered on top of the total: once it unlocks, the bar rests under the receipt.
+  // With a quote, the bar stops floating, so that it cannot cover the total. Keep it in view.
   const bar = useRef<HTMLDivElement>(null);
   const needsQuote = inStock && !shipping.quote;
   useEffect(() => {

@@ -16,7 +16,7 @@ interface Buyer {
 }
 
 interface Steps {
-  /** As on screen. The server refuses to charge for anything else. */
+  /** The prices on screen. The server refuses the order if its own subtotal differs. */
   lines: PricedLine[];
   /** Runs first, and reports its own failure. */
   prepare?: () => Promise<void>;
@@ -42,7 +42,7 @@ export interface Checkout {
   changedCost: number | undefined;
 }
 
-/** The way to the payment page, for Purchase and the cart alike. */
+/** Creates the order and opens its payment page, for both Purchase and the cart. */
 export function useCheckout(
   { quote, correctCost }: Shipping,
   { lines, prepare, send }: Steps,

@@ -11,7 +11,7 @@ export interface Quote {
   /** In cents. */
   cost: number;
   serviceName: string;
-  /** The items that it was made for. */
+  /** The quoted items, as JSON. */
   parcel: string;
 }
 

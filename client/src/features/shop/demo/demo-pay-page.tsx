@@ -18,13 +18,13 @@ import { OrderLoader } from '../orders/order-loader.tsx';
 import { orderKey } from '../orders/order-queries.ts';
 import { OrderSummary } from '../orders/order-summary.tsx';
 
-function Till({ order, token }: { order: OrderReply; token: string }): ReactNode {
+function PaymentForm({ order, token }: { order: OrderReply; token: string }): ReactNode {
   useTitle('Demo checkout');
   const pay = useMutation({
     mutationFn: (body: object) =>
       api<OrderReply>(`/demo/orders/${encodeURIComponent(token)}/pay`, { body }),
     onError: (error) => notify.failure(error, 'Issue with server. Contact us.'),
-    // Paid or expired, the order's new status moves this page on.
+    // Once the order is paid or has expired, its new status redirects this page.
     onSettled: () => queryClient.invalidateQueries({ queryKey: orderKey(token) }),
   });
   const { props, field } = useForm(
@@ -68,7 +68,7 @@ export function DemoPayPage(): ReactNode {
     <OrderLoader token={token}>
       {(order) =>
         order.status === 'pending' ? (
-          <Till order={order} token={token} />
+          <PaymentForm order={order} token={token} />
         ) : (
           <Navigate to={`/paysuccess?order=${encodeURIComponent(token)}`} replace />
         )

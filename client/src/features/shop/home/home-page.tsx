@@ -1,31 +1,79 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Showcase as Shown } from '../../../../../server/contract/gallery.ts';
+import { Link } from 'react-router-dom';
+import type { Showcase } from '../../../../../server/contract/gallery.ts';
+import { ALL_PRODUCTS_SLUG } from '../../../../../server/contract/limits.ts';
 import { api } from '../../../lib/api.ts';
 import { useTitle } from '../../../lib/site.ts';
 import { useElapsed } from '../../../lib/use-elapsed.ts';
-import { ReportForm } from '../../content/index.ts';
+import { ArtGrid, ReportForm } from '../../content/index.ts';
 import { CATALOG_KEYS } from '../catalog/catalog-queries.ts';
 import { useLiveStock } from '../catalog/live-stock.ts';
+import { ProductCard } from '../catalog/product-card.tsx';
 import { Hero } from './hero.tsx';
-import { Showcase } from './showcase.tsx';
+import styles from './home-page.module.css';
 
-const PATIENCE_MS = 3000;
+const MAX_WAIT_MS = 3000;
+
+interface SectionProps {
+  title: string;
+  to: string;
+  more: string;
+  children: ReactNode;
+}
+
+function Section({ title, to, more, children }: SectionProps): ReactNode {
+  return (
+    <section className={styles.section} aria-label={title}>
+      <div className={styles.top}>
+        <h2>{title}</h2>
+        <Link to={to}>{more}</Link>
+      </div>
+      {children}
+    </section>
+  );
+}
+
+function ShowcaseSections({ featured, newest }: Showcase): ReactNode {
+  return (
+    <>
+      {featured.length > 0 && (
+        <Section title="Featured art" to="/gallery" more="See all the art">
+          <ArtGrid artworks={featured} />
+        </Section>
+      )}
+      {newest.length > 0 && (
+        <Section title="Fresh loot" to={`/shop/${ALL_PRODUCTS_SLUG}`} more="See all the loot">
+          <ul className={styles.products}>
+            {newest.map((item) => (
+              <ProductCard
+                key={item.id}
+                item={item}
+                categorySlug={item.categories[0] ?? ALL_PRODUCTS_SLUG}
+                eager={false}
+              />
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}
 
 export function HomePage(): ReactNode {
   useTitle();
   useLiveStock();
   const { data, isFetched } = useQuery({
     queryKey: CATALOG_KEYS.showcase,
-    queryFn: () => api<Shown>('/showcase'),
+    queryFn: () => api<Showcase>('/showcase'),
   });
-  const outOfPatience = useElapsed(PATIENCE_MS);
+  const hasWaited = useElapsed(MAX_WAIT_MS);
   return (
     <>
       <Hero />
-      {data && <Showcase {...data} />}
-      {/* Waits for what would push it down, but not long: it is how a broken shop gets reported. */}
-      {(isFetched || outOfPatience) && <ReportForm />}
+      {data && <ShowcaseSections {...data} />}
+      {/* Waits for the showcase, which would push it down, but shows even if that hangs. */}
+      {(isFetched || hasWaited) && <ReportForm />}
     </>
   );
 }

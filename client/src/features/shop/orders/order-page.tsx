@@ -10,8 +10,7 @@ import { PageHeading } from '../../../ui/page-heading.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { ReceiptRow } from '../../../ui/receipt.tsx';
 import { OrderLoader } from './order-loader.tsx';
-import { OrderSummary } from './order-summary.tsx';
-import { Tracking } from './tracking.tsx';
+import { OrderSummary, Tracking } from './order-summary.tsx';
 
 const STATUS_WORDING: Record<OrderStatus, { title: string; detail: string }> = {
   pending: { title: 'Not paid yet', detail: 'A goblin is sitting on your loot until you pay.' },

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { OrderItem, Totals } from '../../../../../server/contract/orders.ts';
 import { formatCents, priceCart } from '../../../../../server/rules/money.ts';
-import { productName } from '../../../lib/product-name.ts';
+import { trackingUrl } from '../../../../../server/rules/shipping.ts';
+import { productName } from '../../../lib/product.ts';
 import { Line, LineList } from '../../../ui/line-list.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Picture } from '../../../ui/picture.tsx';
@@ -44,5 +45,18 @@ export function OrderSummary({ order, children }: OrderSummaryProps): ReactNode 
         {children}
       </Receipt>
     </Panel>
+  );
+}
+
+/** For an order that has shipped. */
+export function Tracking({ number }: { number: string | null }): ReactNode {
+  if (!number) return <p>It went as a stamped letter, so it has no tracking number.</p>;
+  return (
+    <p>
+      Tracking number:{' '}
+      <a href={trackingUrl(number)} target="_blank" rel="noreferrer">
+        {number}
+      </a>
+    </p>
   );
 }

@@ -5,12 +5,11 @@ import { useTitle } from '../../../lib/site.ts';
 import { useElapsed } from '../../../lib/use-elapsed.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Scene } from '../../../ui/scene.tsx';
-import { forgetCart, retireCart } from '../cart/cart-queries.ts';
+import { Spinner } from '../../../ui/spinner.tsx';
+import { deletePaidCart, forgetCart } from '../cart/cart-queries.ts';
 import { storedCartId } from '../cart/cart-storage.ts';
-import { rememberOrder } from './last-order.ts';
 import { OrderLoader } from './order-loader.tsx';
-import { isPaid, orderPath } from './order-queries.ts';
-import { AwaitingPayment, NeverPaid } from './unpaid.tsx';
+import { isPaid, orderPath, rememberOrder } from './order-queries.ts';
 
 const REDIRECT_MS = 5000;
 
@@ -33,7 +32,7 @@ function PaidOrder({ order, token }: { order: OrderReply; token: string }): Reac
   useEffect(() => {
     rememberOrder(token);
     const cartId = storedCartId();
-    if (order.origin === 'cart' && cartId) retireCart(cartId);
+    if (order.origin === 'cart' && cartId) deletePaidCart(cartId);
   }, [order.origin, token]);
   return (
     <Success action={<ButtonLink to={orderPath(token)}>View your order</ButtonLink>}>
@@ -46,6 +45,41 @@ function PaidOrder({ order, token }: { order: OrderReply; token: string }): Reac
 function PaidElsewhere(): ReactNode {
   useEffect(forgetCart, []);
   return <Success>The goblins thank you for your gold.</Success>;
+}
+
+/** Square can send the buyer back a moment before it reports their payment. */
+const CONFIRMATION_WAIT_MS = 4000;
+
+function AwaitingPayment({ order }: { order: OrderReply }): ReactNode {
+  useTitle('Confirming your payment');
+  if (!useElapsed(CONFIRMATION_WAIT_MS)) return <Spinner label="Confirming your payment..." />;
+  return (
+    <Scene
+      art="empty"
+      title="This order is not paid yet"
+      heading="h1"
+      action={order.paymentLink && <ButtonLink to={order.paymentLink}>Resume payment</ButtonLink>}
+    >
+      If you just paid for order #{order.number}, stay put: this page keeps checking. Your cart is
+      as you left it.
+    </Scene>
+  );
+}
+
+function NeverPaid({ order }: { order: OrderReply }): ReactNode {
+  useTitle('Order not paid');
+  const [to, label] =
+    order.origin === 'cart' ? ['/cart', 'Back to your cart'] : ['/shop', 'Back to the shop'];
+  return (
+    <Scene
+      art="empty"
+      title="This order was not paid"
+      heading="h1"
+      action={<ButtonLink to={to}>{label}</ButtonLink>}
+    >
+      Order #{order.number} ran out of time or gave way to a newer one. Your cart is as you left it.
+    </Scene>
+  );
 }
 
 export function SuccessPage(): ReactNode {

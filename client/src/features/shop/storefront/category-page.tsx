@@ -1,7 +1,7 @@
-import type { ReactNode } from 'react';
-import { Link, useParams } from 'react-router-dom';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { Link, useNavigate, useParams } from 'react-router-dom';
 import { ALL_PRODUCTS_SLUG } from '../../../../../server/contract/limits.ts';
-import { useFailureToast } from '../../../lib/notify.ts';
+import { notify, useFailureToast } from '../../../lib/notify.ts';
 import { useTitle } from '../../../lib/site.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Icon } from '../../../ui/icon.tsx';
@@ -15,11 +15,10 @@ import { useCategories, useItems, useProductBySlug } from '../catalog/catalog-qu
 import { useLiveStock } from '../catalog/live-stock.ts';
 import { usePendingCheckout, withOwnHold } from '../checkout/pending-checkout.ts';
 import { ResumePayment } from '../checkout/resume-payment.tsx';
-import { ClosedCategory } from './closed-category.tsx';
 import { ProductGrid } from './product-grid.tsx';
 import { ProductPopup } from './product-popup.tsx';
 
-/** Stands in for the name until the categories have loaded, and usually equals it. */
+/** A guess at the category's name, shown until the categories have loaded. */
 function nameFromSlug(slug: string): string {
   if (slug === ALL_PRODUCTS_SLUG) return 'All the loot';
   return slug.charAt(0).toUpperCase() + slug.slice(1).replaceAll('-', ' ');
@@ -42,6 +41,24 @@ function Heading({ name, productName }: HeadingProps): ReactNode {
       <Link to="/shop">Try another door</Link>
     </PageHeading>
   );
+}
+
+/** The router numbers the entries it makes, from 0 for the page that the visitor arrived on. */
+function hasEarlierPage(): boolean {
+  return Boolean((history.state as { idx?: number } | null)?.idx);
+}
+
+/** Says that the category is not open yet, and sends the visitor back. */
+function ClosedCategory({ things }: { things: string }): ReactNode {
+  const navigate = useNavigate();
+  const hasLeft = useRef(false);
+  useEffect(() => {
+    if (hasLeft.current) return;
+    hasLeft.current = true;
+    notify.info(`No ${things} yet`);
+    void (hasEarlierPage() ? navigate(-1) : navigate('/shop', { replace: true }));
+  }, [navigate, things]);
+  return null;
 }
 
 /** A category's cards. At a product's URL, that product's popup is open on top. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Variant } from '../../../../../server/contract/catalog.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
-import { mayComeBack, unitPrice } from '../../../lib/offer.ts';
+import { mayComeBack, unitPrice } from '../../../lib/product.ts';
 import { Select } from '../../../ui/field.tsx';
 
 interface Choice<Value> {

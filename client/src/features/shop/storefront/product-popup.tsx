@@ -3,14 +3,14 @@ import { useLocation, useNavigate } from 'react-router-dom';
 import type { Item, Variant } from '../../../../../server/contract/catalog.ts';
 import { KEYCHAINS_SLUG, UNTRACKED_STOCK } from '../../../../../server/contract/limits.ts';
 import { categoryPath } from '../../../../../server/rules/paths.ts';
-import { MAY_COME_BACK, mayComeBack } from '../../../lib/offer.ts';
+import { MAY_COME_BACK, mayComeBack } from '../../../lib/product.ts';
+import { Countdown } from '../catalog/countdown.tsx';
+import { FROM_LIST } from '../catalog/product-card.tsx';
 import { ProductDialog } from '../catalog/product-dialog.tsx';
-import { FROM_LIST } from '../catalog/product-links.ts';
 import { PreOrder } from '../checkout/pre-order.tsx';
 import { Purchase } from '../checkout/purchase.tsx';
 import { QuantityChoice, VariantChoice } from './product-choices.tsx';
 import styles from './product-popup.module.css';
-import { Teaser } from './teaser.tsx';
 
 function availability(item: Item, variant: Variant): string {
   const { stock } = variant;
@@ -18,6 +18,27 @@ function availability(item: Item, variant: Variant): string {
   if (stock >= UNTRACKED_STOCK) return 'In stock';
   if (stock > 0) return `${stock} in stock`;
   return item.categories.includes(KEYCHAINS_SLUG) ? 'Pre-orders available soon!' : 'None left';
+}
+
+/** Shown in place of the buy buttons until the product is released. */
+function Teaser({ releaseAt }: { releaseAt: string }): ReactNode {
+  const when = new Date(releaseAt).toLocaleString('en-US', {
+    weekday: 'long',
+    month: 'long',
+    day: 'numeric',
+    hour: 'numeric',
+    minute: '2-digit',
+    timeZoneName: 'short',
+  });
+  return (
+    <div className={styles.teaser}>
+      <p className={styles.countdown}>
+        <Countdown until={releaseAt} />
+      </p>
+      <p>{when}</p>
+      <p className="quiet">No need to reload: the chest opens by itself, for everyone at once.</p>
+    </div>
+  );
 }
 
 interface ProductPopupProps {

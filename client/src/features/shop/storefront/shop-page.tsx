@@ -17,9 +17,9 @@ import { useCategories } from '../catalog/catalog-queries.ts';
 import { ResumePayment } from '../checkout/resume-payment.tsx';
 import styles from './shop-page.module.css';
 
-function Door({ category, eager }: { category: Category; eager: boolean }): ReactNode {
+function CategoryLink({ category, eager }: { category: Category; eager: boolean }): ReactNode {
   return (
-    <Link className={styles.door} to={categoryPath(category.slug)}>
+    <Link className={styles.category} to={categoryPath(category.slug)}>
       <Archway>
         <Picture url={category.imageUrl} srcSet={category.imageSrcSet} alt="" eager={eager} crop />
       </Archway>
@@ -29,7 +29,7 @@ function Door({ category, eager }: { category: Category; eager: boolean }): Reac
   );
 }
 
-function Doors(): ReactNode {
+function CategoryList(): ReactNode {
   const { data: categories, error, refetch } = useCategories();
   useFailureToast(categories ? null : error, 'Error retrieving categories');
   if (!categories) return error ? <Outage onRetry={refetch} /> : <Spinner />;
@@ -49,10 +49,10 @@ function Doors(): ReactNode {
   return (
     <Stack>
       <ResumePayment />
-      <ul className={styles.doors}>
+      <ul className={styles.categories}>
         {categories.map((category, index) => (
           <li key={category.id}>
-            <Door category={category} eager={index < 4} />
+            <CategoryLink category={category} eager={index < 4} />
           </li>
         ))}
       </ul>
@@ -66,7 +66,7 @@ export function ShopPage(): ReactNode {
   return (
     <>
       <PageHeading title="SHOP">Pick a door. Hardly any of them bite.</PageHeading>
-      <Doors />
+      <CategoryList />
     </>
   );
 }

@@ -42,7 +42,7 @@ function playScore(load: LoadScore): Sound {
  */
 export function playSound(upload: string | null, builtIn: LoadScore): Sound {
   const sound = upload ? playFile(upload) : playScore(builtIn);
-  // A failure that the caller does not wait for is no error of the page.
+  // Prevents an unhandled rejection when the caller awaits only one of the two.
   void Promise.allSettled([sound.started, sound.ended]);
   return sound;
 }

@@ -25,19 +25,19 @@ export function hertz(note: string): number {
   return 440 * 2 ** ((semitone - 57) / 12);
 }
 
-/** Stone walls: they dull the sound and throw some of it back. */
-function createCellar(context: BaseAudioContext): AudioNode {
-  const walls = new BiquadFilterNode(context, { frequency: 4200 });
+/** Muffles the sound and adds a fading echo. */
+function createEcho(context: BaseAudioContext): AudioNode {
+  const filter = new BiquadFilterNode(context, { frequency: 4200 });
   const echo = new DelayNode(context, { delayTime: 0.285 });
   const fade = new GainNode(context, { gain: 0.22 });
-  walls.connect(context.destination);
-  walls.connect(echo).connect(fade).connect(walls);
-  return walls;
+  filter.connect(context.destination);
+  filter.connect(echo).connect(fade).connect(filter);
+  return filter;
 }
 
 export function createSynth(context: BaseAudioContext): Synth {
   const zero = context.currentTime + LEAD_IN;
-  const cellar = createCellar(context);
+  const output = createEcho(context);
   const hiss = context.createBuffer(1, context.sampleRate, context.sampleRate);
   hiss.copyToChannel(
     Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1),
@@ -52,7 +52,7 @@ export function createSynth(context: BaseAudioContext): Synth {
       .linearRampToValueAtTime(volume, zero + at + 0.005)
       .setValueAtTime(volume, zero + at + 0.005 + length * hold)
       .exponentialRampToValueAtTime(SILENT, zero + at + length);
-    node.connect(cellar);
+    node.connect(output);
     return node;
   }
 

@@ -4,7 +4,7 @@ import {
   useInfiniteQuery,
   type UseInfiniteQueryResult,
 } from '@tanstack/react-query';
-import { api } from './api.ts';
+import { api } from '../../../lib/api.ts';
 
 export type FilteredList<Page> = UseInfiniteQueryResult<InfiniteData<Page>>;
 

@@ -1,22 +1,22 @@
 import type { ReactNode } from 'react';
-import { useShopDates } from '../../../lib/shop-dates.ts';
-import styles from './exchange.module.css';
+import { useShopDates } from '../../../lib/dates.ts';
+import styles from './question-item.module.css';
 
-interface ExchangeProps {
+interface QuestionItemProps {
   question: string;
   /** Above the question. */
   note?: ReactNode;
   children: ReactNode;
 }
 
-export function Exchanges({ children }: { children: ReactNode }): ReactNode {
-  return <ul className={styles.exchanges}>{children}</ul>;
+export function QuestionItems({ children }: { children: ReactNode }): ReactNode {
+  return <ul className={styles.items}>{children}</ul>;
 }
 
-/** A question, and whatever replies to it. */
-export function Exchange({ question, note, children }: ExchangeProps): ReactNode {
+/** A question, with its answer or the form for one. */
+export function QuestionItem({ question, note, children }: QuestionItemProps): ReactNode {
   return (
-    <li className={styles.exchange} tabIndex={-1}>
+    <li className={styles.item} tabIndex={-1}>
       {note && <p className={styles.note}>{note}</p>}
       <h3 className={styles.question}>{question}</h3>
       {children}

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { OrderListing } from '../../../../../server/contract/admin-orders.ts';
 import type { OrderStatus } from '../../../../../server/contract/orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
-import { useShopDates } from '../../../lib/shop-dates.ts';
-import { Standing } from '../ui/standing.tsx';
+import { useShopDates } from '../../../lib/dates.ts';
+import { StatusLine } from '../ui/status-line.tsx';
 
 export const STATUS_LABELS: Record<OrderStatus, string> = {
   paid: 'To ship',
@@ -23,7 +23,7 @@ const TONES = {
 
 const MODES = { production: '', sandbox: 'Sandbox test', demo: 'Demo' };
 
-export function OrderStanding({ order }: { order: OrderListing }): ReactNode {
+export function OrderStatusLine({ order }: { order: OrderListing }): ReactNode {
   const dates = useShopDates();
   const { status, refunded } = order;
   const facts = [
@@ -33,5 +33,5 @@ export function OrderStanding({ order }: { order: OrderListing }): ReactNode {
     order.refunding && 'Refund under way',
     MODES[order.mode],
   ];
-  return <Standing status={STATUS_LABELS[status]} tone={TONES[status]} facts={facts} />;
+  return <StatusLine status={STATUS_LABELS[status]} tone={TONES[status]} facts={facts} />;
 }

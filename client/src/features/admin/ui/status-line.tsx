@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
-import styles from './standing.module.css';
+import styles from './status-line.module.css';
 
-interface StandingProps {
+interface StatusLineProps {
   status: string;
-  /** Without one, the status is as quiet as the facts. */
+  /** Without one, the status has the same colour as the facts. */
   tone?: 'torch' | 'slime' | 'mana';
   /** The empty ones are left out. */
   facts: (string | false | null)[];
 }
 
 /** A status and its facts, as in "To ship · May 4, 2026 · Letter". It wraps between facts. */
-export function Standing({ status, tone, facts }: StandingProps): ReactNode {
+export function StatusLine({ status, tone, facts }: StatusLineProps): ReactNode {
   return (
-    <p className={styles.standing}>
+    <p className={styles.line}>
       <strong className={tone && styles[tone]}>{status}</strong>
       {facts.filter(Boolean).map((fact, index) => (
         <span key={index} className={styles.fact}>

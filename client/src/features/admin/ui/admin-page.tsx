@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { useTitle } from '../../../lib/site.ts';
 import { Icon } from '../../../ui/icon.tsx';
-import styles from './office-page.module.css';
+import styles from './admin-page.module.css';
 
-interface OfficePageProps {
+interface AdminPageProps {
   title: string;
   /** The list that this page belongs to. */
   back?: { to: string; label: string };
@@ -12,8 +12,8 @@ interface OfficePageProps {
   children: ReactNode;
 }
 
-/** A page of the back office: a quiet heading, then its panels. */
-export function OfficePage({ title, back, actions, children }: OfficePageProps): ReactNode {
+/** A page of the back office: a heading, then its panels. */
+export function AdminPage({ title, back, actions, children }: AdminPageProps): ReactNode {
   useTitle(title);
   return (
     <div className={styles.page}>

@@ -39,3 +39,11 @@ export function useSettingsEditor<Page extends SettingsForm>(
     },
   });
 }
+
+/** A `toValues` for a page whose settings are typed just as they are stored. */
+export function pick<Name extends keyof Settings>(
+  ...names: Name[]
+): (settings: Settings) => Pick<Settings, Name> {
+  return (settings) =>
+    Object.fromEntries(names.map((name) => [name, settings[name]])) as Pick<Settings, Name>;
+}

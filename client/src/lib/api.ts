@@ -1,4 +1,5 @@
 import type { ErrorReply } from '../../../server/contract/errors.ts';
+import type { RouteName, RouteReply, RouteRequest } from '../../../server/contract/routes/index.ts';
 import type { Site } from '../../../server/contract/site.ts';
 import { queryClient, SITE_KEY, USER_KEY } from './query-client.ts';
 
@@ -16,41 +17,62 @@ export class ApiError extends Error {
   }
 }
 
-/** Makes the error to throw, and signs the page out if the owner's session has ended. */
-export function toApiError(status: number, reply: Partial<ErrorReply>): ApiError {
-  if (reply.code === 'NOT_SIGNED_IN') queryClient.setQueryData(USER_KEY, null);
-  return new ApiError(status, reply);
-}
+/** A route that can be called with nothing. */
+type PlainRoute = {
+  [Name in RouteName]: object extends RouteRequest<Name> ? Name : never;
+}[RouteName];
 
-interface CallOptions {
-  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
-  query?: Record<string, string | number | undefined>;
-  /** Sent as JSON, by POST unless `method` says otherwise. */
-  body?: object;
-  headers?: Record<string, string>;
-}
+/** `Pick` merges a union of requests into one object, so that `Name` may be a union too. */
+type ApiRequest<Name extends RouteName> = Pick<RouteRequest<Name>, keyof RouteRequest<Name>>;
 
-/** Calls `/api` + `path`. */
-export async function api<Reply>(path: string, options: CallOptions = {}): Promise<Reply> {
-  const { body, method = body ? 'POST' : 'GET', query = {} } = options;
-  const url = new URL(`/api${path}`, location.origin);
-  for (const [name, value] of Object.entries(query)) {
-    if (value !== undefined) url.searchParams.set(name, String(value));
+/** A route's address, such as for a link to a download. */
+export function apiUrl<Name extends RouteName>(route: Name, request: ApiRequest<Name>): string {
+  const { params = {}, query = {} }: { params?: object; query?: object } = request;
+  let path = route.replace(/^\w+ /, '/api');
+  for (const [name, value] of Object.entries(params)) {
+    path = path.replace(`:${name}`, encodeURIComponent(String(value)));
   }
-  const headers = new Headers(options.headers);
-  if (body) headers.set('content-type', 'application/json');
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined) search.set(name, String(value));
+  }
+  const text = search.toString();
+  return text ? `${path}?${text}` : path;
+}
+
+/** Returns the reply, or throws the failure. A session that has ended also signs the page out. */
+export function readReply<Name extends RouteName>(status: number, json: unknown): RouteReply<Name> {
+  // The server's handlers are compiled against the same routes, so the reply is not checked here.
+  if (status >= 200 && status < 300 && json) return json as RouteReply<Name>;
+  const reply: Partial<ErrorReply> = json ?? {};
+  if (reply.code === 'NOT_SIGNED_IN') queryClient.setQueryData(USER_KEY, null);
+  throw new ApiError(status, reply);
+}
+
+/** Calls a route, as in `api('GET /orders/:token', { params: { token } })`. */
+export function api<Name extends PlainRoute>(route: Name): Promise<RouteReply<Name>>;
+export function api<Name extends RouteName>(
+  route: Name,
+  request: ApiRequest<Name>,
+  headers?: HeadersInit,
+): Promise<RouteReply<Name>>;
+export async function api(
+  route: RouteName,
+  request: ApiRequest<RouteName> = {},
+  extraHeaders?: HeadersInit,
+): Promise<unknown> {
+  const headers = new Headers(extraHeaders);
+  if (request.body) headers.set('content-type', 'application/json');
   const apiKey = queryClient.getQueryData<Site>(SITE_KEY)?.apiKey;
   if (apiKey) headers.set('x-api-key', apiKey);
 
-  const response = await fetch(url, {
-    method,
+  const response = await fetch(apiUrl(route, request), {
+    method: route.split(' ')[0],
     headers,
-    body: body && JSON.stringify(body),
+    body: JSON.stringify(request.body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
-  if (response.ok) return (await response.json()) as Reply;
-  const reply = (await response.json().catch(() => ({}))) as Partial<ErrorReply>;
-  throw toApiError(response.status, reply);
+  return readReply(response.status, await response.json().catch(() => null));
 }
 
 /** Turns a NOT_FOUND failure into null. */

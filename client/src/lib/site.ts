@@ -9,7 +9,7 @@ const FRESH_MS = 60_000;
 export function useSite(): Site {
   return useSuspenseQuery({
     queryKey: SITE_KEY,
-    queryFn: () => api<Site>('/site'),
+    queryFn: () => api('GET /site'),
     // An open tab gets new settings when it regains focus, or on a later change of page.
     staleTime: FRESH_MS,
     refetchOnWindowFocus: 'always',

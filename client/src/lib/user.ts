@@ -1,11 +1,11 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
-import type { User, UserReply } from '../../../server/contract/auth.ts';
+import type { User } from '../../../server/contract/auth.ts';
 import { api } from './api.ts';
 import { USER_KEY } from './query-client.ts';
 
 export const userQuery = queryOptions({
   queryKey: USER_KEY,
-  queryFn: async () => (await api<UserReply>('/auth/me')).user,
+  queryFn: async () => (await api('GET /auth/me')).user,
 });
 
 /** The signed-in owner, null for a visitor, and undefined until that is known. */

@@ -49,10 +49,7 @@ function useArtworkEditor(artwork: OwnedArtwork): Form<ArtworkValues> {
     initial: toValues(artwork),
     async save(values) {
       const body = artworkForm.parse(toForm(values));
-      const saved = await api<OwnedArtwork>(`/admin/gallery/${artwork.id}`, {
-        method: 'PUT',
-        body,
-      });
+      const saved = await api('PUT /admin/gallery/:id', { params: { id: artwork.id }, body });
       await refreshGallery();
       notify.success('Artwork saved');
       return toValues(saved);
@@ -68,7 +65,7 @@ function tagsHint({ artworks }: OwnedGallery): string {
 function DeleteArtwork({ artwork }: { artwork: OwnedArtwork }): ReactNode {
   const navigate = useNavigate();
   const deletion = useMutation({
-    mutationFn: () => orNull(api(`/admin/gallery/${artwork.id}`, { method: 'DELETE' })),
+    mutationFn: () => orNull(api('DELETE /admin/gallery/:id', { params: { id: artwork.id } })),
     async onSuccess() {
       notify.success('Artwork deleted');
       await navigate('/admin/gallery', { replace: true });

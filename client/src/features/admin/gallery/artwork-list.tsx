@@ -16,7 +16,7 @@ function titleOf({ name }: File): string {
 }
 
 async function addArtwork({ mediaId }: Upload, file: File): Promise<void> {
-  await api('/admin/gallery', { body: { mediaId, title: titleOf(file) } });
+  await api('POST /admin/gallery', { body: { mediaId, title: titleOf(file) } });
   await refreshGallery();
 }
 

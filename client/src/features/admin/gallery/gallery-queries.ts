@@ -9,7 +9,7 @@ const GALLERY_KEY = ['admin', 'gallery'];
 export function useOwnedGallery(): UseQueryResult<OwnedGallery> {
   return useQuery({
     queryKey: GALLERY_KEY,
-    queryFn: () => api<OwnedGallery>('/admin/gallery'),
+    queryFn: () => api('GET /admin/gallery'),
     gcTime: 0,
   });
 }
@@ -22,7 +22,7 @@ export function refreshGallery(): Promise<void> {
 export function useReorder(): (artworks: OwnedArtwork[]) => void {
   const { mutate } = useMutation({
     scope: { id: 'gallery-order' },
-    mutationFn: (ids: string[]) => api('/admin/gallery/order', { method: 'PUT', body: { ids } }),
+    mutationFn: (ids: string[]) => api('PUT /admin/gallery/order', { body: { ids } }),
     onError(error) {
       notify.failure(error, 'The order was not saved. Try again.');
       return refreshGallery();

@@ -1,7 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
-import type { CopyProgress } from '../../../../../server/contract/import.ts';
 import { api } from '../../../lib/api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
@@ -13,13 +12,11 @@ const POLL_MS = 1500;
 export function CopyProgressPanel(): ReactNode {
   const { data } = useQuery({
     queryKey: [...CATALOG_KEY, 'picture-copies'],
-    queryFn: () => api<CopyProgress>('/admin/import/pictures'),
+    queryFn: () => api('GET /admin/import/pictures'),
     refetchInterval: ({ state }) => (state.data?.waiting ? POLL_MS : false),
     gcTime: 0,
   });
-  const retry = useCatalogChange((): Promise<CopyProgress> =>
-    api('/admin/import/pictures/retry', { method: 'POST' }),
-  );
+  const retry = useCatalogChange(() => api('POST /admin/import/pictures/retry'));
   const total = data ? data.waiting + data.copied + data.failed : 0;
   if (!data || total === 0) return null;
 

@@ -1,8 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { ImportReport } from '../../../../../server/contract/import.ts';
 import { IMPORT_UPLOAD } from '../../../../../server/contract/limits.ts';
-import { ApiError, messageFor } from '../../../lib/api.ts';
+import { ApiError, apiUrl, messageFor } from '../../../lib/api.ts';
 import { upload } from '../../../lib/upload.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { refreshCatalog } from '../products/product-queries.ts';
@@ -26,15 +25,12 @@ export function ImportPage(): ReactNode {
       setProgress(0);
       // A copy, so that what is imported is what was previewed, even if the file is saved again.
       const file = new File([await picked.arrayBuffer()], picked.name);
-      return {
-        file,
-        report: await upload<ImportReport>('/admin/import/preview', file, setProgress),
-      };
+      return { file, report: await upload('POST /admin/import/preview', file, setProgress) };
     },
   });
   const apply = useMutation({
     mutationFn: ({ file, pictures }: { file: File; pictures: boolean }) =>
-      upload<ImportReport>(`/admin/import?pictures=${pictures}`, file, setProgress),
+      upload('POST /admin/import', file, setProgress, { pictures: pictures ? 'true' : 'false' }),
     onSuccess: refreshCatalog,
   });
   const report = apply.data ?? preview.data?.report;
@@ -91,7 +87,7 @@ export function ImportPage(): ReactNode {
           here. Write <strong>unlimited</strong> under stock for what you do not count.
         </p>
         <p>
-          <a href="/api/admin/import/products.csv" download>
+          <a href={apiUrl('GET /admin/import/products.csv', {})} download>
             Download the product sheet
           </a>
         </p>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ImportReport } from '../../../../../server/contract/import.ts';
-import { MAX_IDS, type StatusReply } from '../../../../../server/contract/products.ts';
+import { MAX_IDS } from '../../../../../server/contract/products.ts';
 import { api } from '../../../lib/api.ts';
 import { Button, ButtonLink, ButtonRow } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
@@ -13,8 +13,8 @@ const WORDS = { create: 'created', update: 'updated', unchanged: 'unchanged', sk
 async function publishAll(ids: string[]): Promise<number> {
   let published = 0;
   for (let start = 0; start < ids.length; start += MAX_IDS) {
-    const body = { ids: ids.slice(start, start + MAX_IDS), status: 'live' };
-    published += (await api<StatusReply>('/admin/products/status', { body })).changed.length;
+    const body = { ids: ids.slice(start, start + MAX_IDS), status: 'live' as const };
+    published += (await api('POST /admin/products/status', { body })).changed.length;
   }
   return published;
 }

@@ -33,7 +33,7 @@ function LoginButton({ onSignedIn }: { onSignedIn: () => void }): ReactNode {
 
 function OwnerLinks({ name, onSignedOut }: { name: string; onSignedOut: () => void }): ReactNode {
   const { mutate: logOut, isPending } = useMutation({
-    mutationFn: () => api('/auth/logout', { method: 'POST' }),
+    mutationFn: () => api('POST /auth/logout'),
     onSuccess: async () => {
       onSignedOut();
       await setUser(null);

@@ -1,6 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
-import type { UserReply } from '../../../../../server/contract/auth.ts';
 import { api, ApiError } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -19,7 +18,7 @@ export function CredentialsForm({ onSignedIn, onAnswerExpired }: CredentialsForm
   const [password, setPassword] = useState('');
 
   const { mutate: logIn, isPending } = useMutation({
-    mutationFn: () => api<UserReply>('/auth/login', { body: { email, password } }),
+    mutationFn: () => api('POST /auth/login', { body: { email, password } }),
     onSuccess: async ({ user }) => {
       onSignedIn();
       await setUser(user);

@@ -13,7 +13,7 @@ export function SecretForm({ onAnswered }: { onAnswered: () => void }): ReactNod
   const [error, setError] = useState<string>();
 
   const { mutate: check, isPending } = useMutation({
-    mutationFn: () => api<{ success: boolean }>('/auth/check-secret-answer', { body: { answer } }),
+    mutationFn: () => api('POST /auth/check-secret-answer', { body: { answer } }),
     onSuccess: ({ success }) => {
       if (success) onAnswered();
       else setError('Wrong. The door laughs at you.');

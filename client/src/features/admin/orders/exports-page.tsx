@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { type ParcelCounts, taxQuery } from '../../../../../server/contract/admin-orders.ts';
 import { PACKAGE_TYPES } from '../../../../../server/contract/limits.ts';
+import { apiUrl } from '../../../lib/api.ts';
 import { useShopDates } from '../../../lib/dates.ts';
 import { useForm } from '../../../lib/use-form.ts';
 import { Button, ButtonLink, ButtonRow } from '../../../ui/button.tsx';
@@ -21,7 +22,11 @@ function ParcelFiles({ counts }: { counts: ParcelCounts }): ReactNode {
   return (
     <ButtonRow>
       {waiting.map((type) => (
-        <ButtonLink key={type} to={`/api/admin/parcels.csv?packageType=${type}`} reloadDocument>
+        <ButtonLink
+          key={type}
+          to={apiUrl('GET /admin/parcels.csv', { query: { packageType: type } })}
+          reloadDocument
+        >
           {PACKAGE_NAMES[type]} ({counts[type]})
         </ButtonLink>
       ))}
@@ -33,7 +38,7 @@ function TaxForm(): ReactNode {
   const today = useShopDates().numeric(new Date());
   const yearSoFar = { from: `${today.slice(0, 4)}-01-01`, to: today };
   const form = useForm(taxQuery, yearSoFar, (days) =>
-    location.assign(`/api/admin/taxes.csv?${new URLSearchParams(days).toString()}`),
+    location.assign(apiUrl('GET /admin/taxes.csv', { query: days })),
   );
   return (
     <form {...form.props}>

@@ -12,8 +12,8 @@ import styles from './orders.module.css';
 
 export function Flags({ order }: { order: AdminOrder }): ReactNode {
   const { number, flags, quotedAddress } = order;
-  const dismiss = useOrderChange(number, (path, flag: OrderFlag) =>
-    api(`${path}/flags/${flag}`, { method: 'DELETE' }),
+  const dismiss = useOrderChange(number, (flag: OrderFlag) =>
+    api('DELETE /admin/orders/:number/flags/:flag', { params: { number, flag } }),
   );
   const onError = (error: Error): void => notify.failure(error, 'That did not work. Try again.');
 

@@ -7,30 +7,18 @@ import {
 import {
   type AdminOrder,
   numberParams,
-  type OrderList,
-  type OrdersQuery,
   type PackingList,
   type ParcelCounts,
 } from '../../../../../server/contract/admin-orders.ts';
 import { api, orNull } from '../../../lib/api.ts';
 import { queryClient } from '../../../lib/query-client.ts';
-import { type FilteredList, useFilteredList } from '../ui/use-filtered-list.ts';
 
 export const ORDERS_PAGE = '/admin/orders';
 export const BACK_TO_ORDERS = { to: ORDERS_PAGE, label: 'All orders' };
-const ORDERS_KEY = ['admin', 'orders'];
+export const ORDERS_KEY = ['admin', 'orders'];
 const REFUND_POLL_MS = 5000;
 
 const keyOf = (number: number | string): unknown[] => [...ORDERS_KEY, 'one', String(number)];
-
-export function useOrders({
-  status,
-  flagged,
-  search,
-}: Omit<OrdersQuery, 'cursor'>): FilteredList<OrderList> {
-  const filter = { status, search, flagged: flagged ? 1 : undefined };
-  return useFilteredList(ORDERS_KEY, '/admin/orders', filter);
-}
 
 /** Null when there is no such order. */
 export function useAdminOrder(number: string): UseQueryResult<AdminOrder | null> {
@@ -38,7 +26,7 @@ export function useAdminOrder(number: string): UseQueryResult<AdminOrder | null>
     queryKey: keyOf(number),
     queryFn: () =>
       numberParams.safeParse({ number }).success
-        ? orNull(api<AdminOrder>(`/admin/orders/${number}`))
+        ? orNull(api('GET /admin/orders/:number', { params: { number } }))
         : null,
     refetchInterval: ({ state }) => Boolean(state.data?.refunding) && REFUND_POLL_MS,
     gcTime: 0,
@@ -48,7 +36,7 @@ export function useAdminOrder(number: string): UseQueryResult<AdminOrder | null>
 export function usePackingList(numbers: string | undefined): UseQueryResult<PackingList> {
   return useQuery({
     queryKey: [...ORDERS_KEY, 'packing', numbers],
-    queryFn: () => api<PackingList>('/admin/packing', { query: { numbers } }),
+    queryFn: () => api('GET /admin/packing', { query: { numbers } }),
     // An old copy could list what has since been refunded.
     gcTime: 0,
   });
@@ -57,7 +45,7 @@ export function usePackingList(numbers: string | undefined): UseQueryResult<Pack
 export function useParcelCounts(): UseQueryResult<ParcelCounts> {
   return useQuery({
     queryKey: [...ORDERS_KEY, 'parcels'],
-    queryFn: () => api<ParcelCounts>('/admin/parcels'),
+    queryFn: () => api('GET /admin/parcels'),
     gcTime: 0,
   });
 }
@@ -65,11 +53,11 @@ export function useParcelCounts(): UseQueryResult<ParcelCounts> {
 /** Shows the order that the server replies with. After a failure, fetches it again. */
 export function useOrderChange<Input>(
   number: number,
-  send: (orderPath: string, input: Input) => Promise<AdminOrder>,
+  send: (input: Input) => Promise<AdminOrder>,
 ): UseMutationResult<AdminOrder, Error, Input> {
   const queryKey = keyOf(number);
   return useMutation({
-    mutationFn: (input: Input) => send(`/admin/orders/${number}`, input),
+    mutationFn: send,
     async onSuccess(order) {
       // A read that began before the change would put the old order back.
       await queryClient.cancelQueries({ queryKey });

@@ -12,7 +12,8 @@ import { Scene } from '../../../ui/scene.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { Row, Rows } from '../ui/rows.tsx';
 import { SearchField } from '../ui/search-field.tsx';
-import { ORDERS_PAGE, useOrders } from './order-queries.ts';
+import { useFilteredList } from '../ui/use-filtered-list.ts';
+import { ORDERS_KEY, ORDERS_PAGE } from './order-queries.ts';
 import { OrderStatusLine, STATUS_LABELS } from './order-status-line.tsx';
 import styles from './orders.module.css';
 
@@ -52,7 +53,9 @@ export function OrdersPage(): ReactNode {
   const status = ORDER_STATUSES.find((one) => !flagged && one === params.get('status'));
   const filter = flagged ? 'flagged' : (status ?? '');
   const q = params.get('q') ?? '';
-  const query = useOrders({ status, flagged, search: q });
+  const query = useFilteredList(ORDERS_KEY, 'GET /admin/orders', {
+    query: { status, search: q, flagged: flagged ? '1' : undefined },
+  });
   useFailureToast(query.error, 'Failed to fetch orders');
 
   return (

@@ -36,8 +36,11 @@ function useRefund(
   onDone: () => void,
 ): { send: (choice: Choice) => void; isSending: boolean } {
   const [id] = useState(randomUuid);
-  const change = useOrderChange(order.number, (path, choice: Choice) =>
-    api(`${path}/refunds`, { body: { ...choice, id, refundsSeen: order.refunds.length } }),
+  const change = useOrderChange(order.number, (choice: Choice) =>
+    api('POST /admin/orders/:number/refunds', {
+      params: { number: order.number },
+      body: { ...choice, id, refundsSeen: order.refunds.length },
+    }),
   );
 
   function onSuccess({ refunds }: AdminOrder): void {

@@ -16,8 +16,8 @@ interface TrackingFormProps {
 /** Marks an order shipped, or corrects the tracking number of one that is. */
 export function TrackingForm({ order, onDone }: TrackingFormProps): ReactNode {
   const { number, byLetter, shippedAt, trackingNumber } = order;
-  const ship = useOrderChange(number, (path, body: object) =>
-    api(`${path}/shipment`, { method: 'PUT', body }),
+  const ship = useOrderChange(number, (body: { trackingNumber: string }) =>
+    api('PUT /admin/orders/:number/shipment', { params: { number }, body }),
   );
   const form = useForm(shipRequest, { trackingNumber: trackingNumber ?? '' }, (body) => {
     if (ship.isPending) return;

@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Overview } from '../../../../../server/contract/overview.ts';
 import { api } from '../../../lib/api.ts';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
@@ -13,7 +12,7 @@ import { Waiting } from './waiting.tsx';
 export function OverviewPage(): ReactNode {
   const query = useQuery({
     queryKey: ['admin', 'overview'],
-    queryFn: () => api<Overview>('/admin/overview'),
+    queryFn: () => api('GET /admin/overview'),
     // Polls faster while something is failing, so that a fix shows soon.
     refetchInterval: ({ state }) => (state.data?.troubles.length ? 5000 : 30_000),
   });

@@ -33,7 +33,7 @@ export function SalesPanel(): ReactNode {
   const [days, setDays] = useState<SalesPeriod>('30');
   const query = useQuery({
     queryKey: ['admin', 'sales', days],
-    queryFn: () => api<Sales>('/admin/overview/sales', { query: { days } }),
+    queryFn: () => api('GET /admin/overview/sales', { query: { days } }),
     placeholderData: keepPreviousData,
   });
   const bestSellers = query.data?.bestSellers ?? [];

@@ -11,7 +11,7 @@ import styles from './overview.module.css';
 export function Troubles({ troubles }: { troubles: Trouble[] }): ReactNode {
   const dates = useShopDates();
   const retry = useMutation({
-    mutationFn: () => api('/admin/overview/retry-jobs', { method: 'POST' }),
+    mutationFn: () => api('POST /admin/overview/retry-jobs'),
     onSuccess: () => notify.info('Trying again. What works leaves this list in a moment.'),
     onError: (error) => notify.failure(error, 'That could not be started. Try again.'),
   });

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
 import type { ProductStatus } from '../../../../../server/contract/product-fields.ts';
-import type { StatusReply } from '../../../../../server/contract/products.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { Button, ButtonRow } from '../../../ui/button.tsx';
@@ -20,7 +19,7 @@ interface BulkBarProps {
 export function BulkBar({ ids, onDone }: BulkBarProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const change = useCatalogChange(async (status: ProductStatus) => {
-    const reply = await api<StatusReply>('/admin/products/status', { body: { ids, status } });
+    const reply = await api('POST /admin/products/status', { body: { ids, status } });
     const { changed, refused } = reply;
     if (changed.length > 0) notify.success(`${countProducts(changed.length)} ${DONE[status]}`);
     setAsking(false);

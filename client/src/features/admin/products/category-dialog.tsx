@@ -30,12 +30,12 @@ export function CategoryDialog({ category, onClose }: CategoryDialogProps): Reac
         // Only what was changed here, so that an edit made elsewhere stays.
         const opened = new Map<string, unknown>(Object.entries(initial));
         const changes = Object.entries(values).filter(([key, value]) => value !== opened.get(key));
-        await api(`/admin/categories/${category.id}`, {
-          method: 'PATCH',
+        await api('PATCH /admin/categories/:id', {
+          params: { id: category.id },
           body: Object.fromEntries(changes),
         });
       } else {
-        await api('/admin/categories', { body: values });
+        await api('POST /admin/categories', { body: values });
       }
       await refreshCatalog();
       notify.success('Category saved');

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
-import type { ProductDetail } from '../../../../../server/contract/products.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { isUuid } from '../../../lib/uuid.ts';
@@ -29,7 +28,7 @@ const SOURCE_NOTES = {
 function Actions({ form, product }: Required<EditorPart>): ReactNode {
   const navigate = useNavigate();
   const duplicate = useCatalogChange(async () => {
-    const copy = await api<ProductDetail>(`/admin/products/${product.id}/duplicate`, { body: {} });
+    const copy = await api('POST /admin/products/:id/duplicate', { params: { id: product.id } });
     notify.success('Copied as a draft');
     await navigate(`${PRODUCTS_PAGE}/${copy.id}`);
   });

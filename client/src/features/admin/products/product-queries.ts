@@ -4,28 +4,18 @@ import {
   useQuery,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import type {
-  OwnerCategory,
-  ProductDetail,
-  ProductList,
-  ProductsQuery,
-} from '../../../../../server/contract/products.ts';
+import type { OwnerCategory, ProductDetail } from '../../../../../server/contract/products.ts';
 import { api, orNull } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
-import { type FilteredList, useFilteredList } from '../ui/use-filtered-list.ts';
 
 export const PRODUCTS_PAGE = '/admin/products';
 export const CATALOG_KEY = ['admin', 'products'];
 
-export function useProducts(filter: Omit<ProductsQuery, 'cursor'>): FilteredList<ProductList> {
-  return useFilteredList(CATALOG_KEY, '/admin/products', filter);
-}
-
 export function useProduct(id: string): UseQueryResult<ProductDetail | null> {
   return useQuery({
     queryKey: [...CATALOG_KEY, 'one', id],
-    queryFn: () => orNull(api<ProductDetail>(`/admin/products/${id}`)),
+    queryFn: () => orNull(api('GET /admin/products/:id', { params: { id } })),
     // An editor must never start from an old copy.
     gcTime: 0,
   });
@@ -38,8 +28,7 @@ export function rememberProduct(product: ProductDetail): void {
 export function useOwnerCategories(): UseQueryResult<OwnerCategory[]> {
   return useQuery({
     queryKey: [...CATALOG_KEY, 'categories'],
-    queryFn: async () =>
-      (await api<{ categories: OwnerCategory[] }>('/admin/categories')).categories,
+    queryFn: async () => (await api('GET /admin/categories')).categories,
     gcTime: 0,
   });
 }

@@ -9,7 +9,8 @@ import { Loaded } from '../../../ui/loaded.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { SearchField } from '../ui/search-field.tsx';
-import { PRODUCTS_PAGE, useProducts } from './product-queries.ts';
+import { useFilteredList } from '../ui/use-filtered-list.ts';
+import { CATALOG_KEY, PRODUCTS_PAGE } from './product-queries.ts';
 import { ProductRows } from './product-rows.tsx';
 import styles from './products.module.css';
 
@@ -31,7 +32,7 @@ export function ProductsPage(): ReactNode {
   const [search, setSearch] = useSearchParams();
   const status = productStatus.safeParse(search.get('status')).data;
   const q = search.get('q') ?? '';
-  const query = useProducts({ status, q });
+  const query = useFilteredList(CATALOG_KEY, 'GET /admin/products', { query: { status, q } });
   useFailureToast(query.error, 'Failed to fetch products');
 
   return (

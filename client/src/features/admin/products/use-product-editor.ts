@@ -28,15 +28,15 @@ export function useProductEditor(product?: ProductDetail): Form<ProductEdit> {
   const navigate = useNavigate();
 
   async function create(body: ProductEdit): Promise<ProductEdit> {
-    const { id } = await api<ProductDetail>('/admin/products', { body });
+    const { id } = await api('POST /admin/products', { body });
     notify.success('Product saved');
     await navigate(`${PRODUCTS_PAGE}/${id}`, { replace: true });
     return body;
   }
 
   /** Merges in what changed on the server, so the owner sees it before saving again. */
-  async function catchUp(path: string): Promise<void> {
-    const latest = await api<ProductDetail>(path);
+  async function catchUp(id: string): Promise<void> {
+    const latest = await api('GET /admin/products/:id', { params: { id } });
     rememberProduct(latest);
     const current = latest.form;
     form.update(({ opened, ...typed }) => ({
@@ -45,14 +45,14 @@ export function useProductEditor(product?: ProductDetail): Form<ProductEdit> {
     }));
   }
 
-  async function edit(path: string, body: ProductEdit): Promise<ProductEdit> {
+  async function edit(id: string, body: ProductEdit): Promise<ProductEdit> {
     try {
-      const saved = await api<ProductDetail>(path, { method: 'PUT', body });
+      const saved = await api('PUT /admin/products/:id', { params: { id }, body });
       rememberProduct(saved);
       notify.success('Product saved');
       return startFrom(saved.form);
     } catch (error) {
-      if (error instanceof ApiError && error.reply.code === 'CONFLICT') await catchUp(path);
+      if (error instanceof ApiError && error.reply.code === 'CONFLICT') await catchUp(id);
       throw error;
     }
   }
@@ -62,7 +62,7 @@ export function useProductEditor(product?: ProductDetail): Form<ProductEdit> {
     // The form holds more than either schema checks: `opened`, and the fields that Square owns.
     schema: z.preprocess((edit: ProductEdit) => edit, schema),
     initial: startFrom(product?.form ?? BLANK_PRODUCT),
-    save: (values) => (product ? edit(`/admin/products/${product.id}`, values) : create(values)),
+    save: (values) => (product ? edit(product.id, values) : create(values)),
   });
   return form;
 }

@@ -13,7 +13,7 @@ export function useReordering<Entry extends { id: string }>(
   const list = unsaved ?? stored;
   const saving = useMutation({
     scope: { id: `order of ${kind}` },
-    mutationFn: (ids: string[]) => api(`/admin/${kind}/order`, { body: { ids } }),
+    mutationFn: (ids: string[]) => api(`POST /admin/${kind}/order`, { body: { ids } }),
     onError: (error) => notify.failure(error, 'The new order was not saved. Try again.'),
     onSettled: refreshCatalog,
   });

@@ -1,23 +1,50 @@
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Report } from '../../../../../server/contract/reports.ts';
+import { api, orNull } from '../../../lib/api.ts';
 import { useShopDates } from '../../../lib/dates.ts';
+import { notify } from '../../../lib/notify.ts';
+import { queryClient } from '../../../lib/query-client.ts';
 import { Button } from '../../../ui/button.tsx';
 import { ConfirmButton } from '../../../ui/confirm.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import styles from './report-card.module.css';
-import { useReportChange } from './report-queries.ts';
+
+export const REPORTS_KEY = ['admin', 'reports'];
+
+interface Change {
+  send: () => Promise<unknown>;
+  success: string;
+  failure: string;
+}
+
+/** Stays pending until the list shows the change. A report that is already gone is no failure. */
+function useReportChange({
+  send,
+  success,
+  failure,
+}: Change): UseMutationResult<unknown, Error, void> {
+  return useMutation({
+    mutationFn: () => orNull(send()),
+    onSuccess: () => {
+      notify.success(success);
+      return queryClient.invalidateQueries({ queryKey: REPORTS_KEY });
+    },
+    onError: (error) => notify.failure(error, failure),
+  });
+}
 
 export function ReportCard({ report }: { report: Report }): ReactNode {
   const dates = useShopDates();
   const { id, name, issue, screenshots, done, createdAt } = report;
-  const mark = useReportChange(id, {
-    request: { method: 'PATCH', body: { done: !done } },
+  const mark = useReportChange({
+    send: () => api('PATCH /admin/reports/:id', { params: { id }, body: { done: !done } }),
     success: done ? 'Report reopened' : 'Report marked done',
     failure: 'Failed to update report',
   });
-  const remove = useReportChange(id, {
-    request: { method: 'DELETE' },
+  const remove = useReportChange({
+    send: () => api('DELETE /admin/reports/:id', { params: { id } }),
     success: 'Report deleted',
     failure: 'Failed to delete report',
   });

@@ -7,8 +7,8 @@ import { LoadMore } from '../../../ui/load-more.tsx';
 import { Outage, Scene } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
-import { ReportCard } from './report-card.tsx';
-import { useReports } from './report-queries.ts';
+import { useFilteredList } from '../ui/use-filtered-list.ts';
+import { ReportCard, REPORTS_KEY } from './report-card.tsx';
 import styles from './reports-page.module.css';
 
 const FILTERS = [
@@ -17,7 +17,9 @@ const FILTERS = [
 ];
 
 function Reports({ done }: { done: boolean }): ReactNode {
-  const query = useReports(done);
+  const query = useFilteredList(REPORTS_KEY, 'GET /admin/reports', {
+    query: { done: done ? 'true' : 'false' },
+  });
   useFailureToast(query.error, 'Failed to fetch reports');
   const reports = query.data?.pages.flatMap((page) => page.reports);
 

@@ -16,7 +16,7 @@ export function LoginSettings({ settings }: SettingsReply): ReactNode {
         title="Password"
         schema={passwordChange}
         initial={{ newPassword: '', currentPassword: '' }}
-        send={(body) => api('/admin/account/password', { method: 'PUT', body })}
+        send={(body) => api('PUT /admin/account/password', { body })}
       >
         {(field) => (
           <Field
@@ -33,7 +33,7 @@ export function LoginSettings({ settings }: SettingsReply): ReactNode {
         schema={emailChange}
         initial={{ email, currentPassword: '' }}
         keep={({ email }) => ({ email })}
-        send={(body) => api('/admin/account/email', { method: 'PUT', body })}
+        send={(body) => api('PUT /admin/account/email', { body })}
       >
         {(field) => (
           <Field
@@ -51,7 +51,7 @@ export function LoginSettings({ settings }: SettingsReply): ReactNode {
         schema={secretChange}
         initial={{ question: settings.secretQuestion, answer: '', currentPassword: '' }}
         keep={({ question }) => ({ question })}
-        send={(body) => api('/admin/account/secret', { method: 'PUT', body })}
+        send={(body) => api('PUT /admin/account/secret', { body })}
       >
         {(field) => (
           <>

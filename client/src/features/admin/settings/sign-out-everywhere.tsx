@@ -11,7 +11,7 @@ import styles from './settings.module.css';
 export function SignOutEverywhere(): ReactNode {
   const navigate = useNavigate();
   const signOut = useMutation({
-    mutationFn: () => api('/admin/account/sessions', { method: 'DELETE' }),
+    mutationFn: () => api('DELETE /admin/account/sessions'),
     async onSuccess() {
       await navigate('/');
       await setUser(null);

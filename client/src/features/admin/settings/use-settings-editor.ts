@@ -4,7 +4,7 @@ import {
   SETTINGS_FORMS,
   type SettingsForm,
 } from '../../../../../server/contract/settings-forms.ts';
-import type { Settings, SettingsReply } from '../../../../../server/contract/settings.ts';
+import type { Settings } from '../../../../../server/contract/settings.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient, SITE_KEY } from '../../../lib/query-client.ts';
@@ -13,7 +13,7 @@ import { useEditor } from '../ui/use-editor.ts';
 
 export const settingsQuery = queryOptions({
   queryKey: ['admin', 'settings'],
-  queryFn: () => api<SettingsReply>('/admin/settings'),
+  queryFn: () => api('GET /admin/settings'),
   // A form must not start from what was true on an earlier visit.
   gcTime: 0,
 });
@@ -31,7 +31,8 @@ export function useSettingsEditor<Page extends SettingsForm>(
     schema: SCHEMAS[page],
     initial: toValues(settings),
     async save(body) {
-      const reply = await api<SettingsReply>(`/admin/settings/${page}`, { method: 'PUT', body });
+      const route: `PUT /admin/settings/${SettingsForm}` = `PUT /admin/settings/${page}`;
+      const reply = await api(route, { body });
       queryClient.setQueryData(settingsQuery.queryKey, reply);
       await queryClient.invalidateQueries({ queryKey: SITE_KEY });
       notify.success('Saved');

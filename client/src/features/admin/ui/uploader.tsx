@@ -48,8 +48,10 @@ export function Uploader({
       return;
     }
     try {
-      const path = `/admin/media/${kind}`;
-      await onUploaded(await upload<Upload>(path, file, (progress) => show({ progress })), file);
+      const uploaded = await upload(`POST /admin/media/${kind}`, file, (progress) =>
+        show({ progress }),
+      );
+      await onUploaded(uploaded, file);
       setTransfers((all) => all.filter((one) => one.file !== file));
     } catch (error) {
       show({ failure: messageFor(error, 'The upload failed. Try again.') });

@@ -4,19 +4,21 @@ import {
   useInfiniteQuery,
   type UseInfiniteQueryResult,
 } from '@tanstack/react-query';
+import type { RouteReply, RouteRequest } from '../../../../../server/contract/routes/index.ts';
 import { api } from '../../../lib/api.ts';
 
-export type FilteredList<Page> = UseInfiniteQueryResult<InfiniteData<Page>>;
+type ListRoute = `GET /admin/${'orders' | 'products' | 'reports'}`;
 
 /** A back-office list, page by page. Its rows stay on screen while another filter loads. */
-export function useFilteredList<Page extends { cursor?: string }>(
+export function useFilteredList<Name extends ListRoute>(
   key: string[],
-  path: string,
-  filter: Record<string, string | number | undefined>,
-): FilteredList<Page> {
+  route: Name,
+  request: RouteRequest<Name>,
+): UseInfiniteQueryResult<InfiniteData<RouteReply<Name>>> {
   return useInfiniteQuery({
-    queryKey: [...key, 'list', filter],
-    queryFn: ({ pageParam: cursor }) => api<Page>(path, { query: { ...filter, cursor } }),
+    queryKey: [...key, 'list', request.query],
+    queryFn: ({ pageParam: cursor }) =>
+      api(route, { ...request, query: { ...request.query, cursor } }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ cursor }) => cursor,
     placeholderData: keepPreviousData,

@@ -5,11 +5,11 @@ import { queryClient } from '../../../lib/query-client.ts';
 
 export const aboutQuery = queryOptions({
   queryKey: ['about'],
-  queryFn: () => api<About>('/about'),
+  queryFn: () => api('GET /about'),
 });
 
 export async function saveAbout(about: About): Promise<void> {
-  const saved = await api<About>('/admin/about', { method: 'PUT', body: about });
+  const saved = await api('PUT /admin/about', { body: about });
   await queryClient.cancelQueries(aboutQuery);
   queryClient.setQueryData(aboutQuery.queryKey, saved);
 }

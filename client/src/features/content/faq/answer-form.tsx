@@ -19,7 +19,7 @@ interface AnswerFormProps {
 export function AnswerForm({ question, text, onDelete }: AnswerFormProps): ReactNode {
   const save = useMutation({
     mutationFn: (answer: string) =>
-      api<Question>(`/admin/faq/${question.id}`, { method: 'PATCH', body: { answer } }),
+      api('PATCH /admin/faq/:id', { params: { id: question.id }, body: { answer } }),
     onSuccess(saved, sent) {
       notify.success('Answer submitted successfully');
       for (const source of [allQuestions, answeredQuestions]) {

@@ -10,7 +10,7 @@ import { Stack } from '../../../ui/stack.tsx';
 export function AskForm(): ReactNode {
   const [text, setText] = useState('');
   const ask = useMutation({
-    mutationFn: (question: string) => api('/faq', { body: { question } }),
+    mutationFn: (question: string) => api('POST /faq', { body: { question } }),
     onSuccess(_reply, sent) {
       notify.success('Question submitted successfully');
       setText((current) => (current === sent ? '' : current));

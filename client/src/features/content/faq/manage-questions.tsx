@@ -26,7 +26,7 @@ function ConfirmDelete({
   onCancel,
 }: ConfirmDeleteProps): ReactNode {
   const remove = useMutation({
-    mutationFn: () => orNull(api(`/admin/faq/${id}`, { method: 'DELETE' })),
+    mutationFn: () => orNull(api('DELETE /admin/faq/:id', { params: { id } })),
     onSuccess() {
       for (const source of [allQuestions, answeredQuestions]) source.show({ type: 'delete', id });
       onDeleted();

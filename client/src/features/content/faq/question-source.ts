@@ -20,12 +20,12 @@ export interface QuestionSource {
 
 function createSource(
   topic: 'faq' | 'faq-admin',
-  path: string,
+  route: 'GET /faq' | 'GET /admin/faq',
   queryKey: QueryKey,
 ): QuestionSource {
   const fetchesInFlight = new Set<QuestionPush[]>();
   const loaded = (): QuestionList | undefined => queryClient.getQueryData(queryKey);
-  const fetchPage = (cursor?: string): Promise<QuestionsReply> => api(path, { query: { cursor } });
+  const fetchPage = (cursor?: string): Promise<QuestionsReply> => api(route, { query: { cursor } });
 
   function update(change: (list: QuestionList) => QuestionList): void {
     queryClient.setQueryData<QuestionList>(queryKey, (list) => list && change(list));
@@ -92,5 +92,5 @@ function createSource(
   };
 }
 
-export const answeredQuestions = createSource('faq', '/faq', ['faq']);
-export const allQuestions = createSource('faq-admin', '/admin/faq', ['admin', 'faq']);
+export const answeredQuestions = createSource('faq', 'GET /faq', ['faq']);
+export const allQuestions = createSource('faq-admin', 'GET /admin/faq', ['admin', 'faq']);

@@ -20,7 +20,7 @@ export function useArtworks(tag: string): UseInfiniteQueryResult<InfiniteData<Ga
   return useInfiniteQuery({
     queryKey: GALLERY_KEYS.list(tag),
     queryFn: ({ pageParam: cursor }) =>
-      api<GalleryReply>('/gallery', { query: { tag: tag || undefined, cursor } }),
+      api('GET /gallery', { query: { tag: tag || undefined, cursor } }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ cursor }) => cursor,
     // Keeps the tags and the grid in place while another tag loads.
@@ -32,14 +32,13 @@ export function useArtworks(tag: string): UseInfiniteQueryResult<InfiniteData<Ga
 export function useArtwork(slug: string | undefined): UseQueryResult<Artwork | null> {
   return useQuery({
     queryKey: GALLERY_KEYS.artwork(slug),
-    queryFn: slug ? () => orNull(api<Artwork>(`/gallery/${encodeURIComponent(slug)}`)) : skipToken,
+    queryFn: slug ? () => orNull(api('GET /gallery/:slug', { params: { slug } })) : skipToken,
   });
 }
 
 export function useSourceArtworks(productId: string): UseQueryResult<Artwork[]> {
   return useQuery({
     queryKey: ['gallery', 'product', productId],
-    queryFn: async () =>
-      (await api<GalleryReply>('/gallery', { query: { product: productId } })).artworks,
+    queryFn: async () => (await api('GET /gallery', { query: { product: productId } })).artworks,
   });
 }

@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Policies } from '../../../../../server/contract/settings.ts';
 import { api } from '../../../lib/api.ts';
 import { useTitle } from '../../../lib/site.ts';
 import { Loaded } from '../../../ui/loaded.tsx';
@@ -10,7 +9,7 @@ import styles from './policies-page.module.css';
 
 export function PoliciesPage(): ReactNode {
   useTitle('Shipping and refunds');
-  const query = useQuery({ queryKey: ['policies'], queryFn: () => api<Policies>('/policies') });
+  const query = useQuery({ queryKey: ['policies'], queryFn: () => api('GET /policies') });
   return (
     <>
       <PageHeading title="Shipping and refunds">The fine print, in large print.</PageHeading>

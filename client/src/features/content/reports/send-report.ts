@@ -1,5 +1,4 @@
 import { MAX_SCREENSHOT_BYTES, MAX_SCREENSHOTS } from '../../../../../server/contract/limits.ts';
-import type { Screenshot } from '../../../../../server/contract/reports.ts';
 import { api } from '../../../lib/api.ts';
 import { upload } from '../../../lib/upload.ts';
 
@@ -25,11 +24,12 @@ export async function sendReport(
 ): Promise<void> {
   const screenshots: string[] = [];
   for (const [index, file] of files.entries()) {
-    const { url } = await upload<Screenshot>('/issues/screenshots', file, (fraction) =>
+    const { url } = await upload('POST /issues/screenshots', file, (fraction) =>
       onProgress((index + fraction) / files.length),
     );
     screenshots.push(url);
   }
-  const imageSizes = files.map(({ size }) => size);
-  await api('/issues/report-issue', { body: { name, issue, screenshots, imageSizes } });
+  // The original API takes `imageSizes`, which this server ignores.
+  const body = { name, issue, screenshots, imageSizes: files.map(({ size }) => size) };
+  await api('POST /issues/report-issue', { body });
 }

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { SearchEntry, SearchIndex } from '../../../../../server/contract/search.ts';
+import type { SearchEntry } from '../../../../../server/contract/search.ts';
 import { api } from '../../../lib/api.ts';
 
 const MAX_SHOWN = 20;
@@ -49,7 +49,7 @@ export interface Search {
 export function useSearch(text: string, isWanted: boolean): Search {
   const index = useQuery({
     queryKey: ['search-index'],
-    queryFn: async () => createFinder((await api<SearchIndex>('/search-index')).entries),
+    queryFn: async () => createFinder((await api('GET /search-index')).entries),
     enabled: isWanted,
     staleTime: FRESH_MS,
   });

@@ -26,7 +26,7 @@ export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
     lines: priced,
     prepare: () => save.mutateAsync(items),
     async send(buyer) {
-      const reply = await api<Partial<CartCheckoutReply>>('/squareCheckout', {
+      const reply: Partial<CartCheckoutReply> = await api('POST /squareCheckout', {
         body: { ...buyer, items },
       });
       return { link: reply.paymentLink?.longUrl, orderToken: reply.orderToken };

@@ -13,25 +13,23 @@ interface CartChange<Input> {
 
 export const addToCart: CartChange<CartItem> = {
   async send(cartId, { product, quantity }) {
-    const { token } = await api<{ token?: string }>('/auth/generateToken', { body: {} });
+    const { token } = await api('POST /auth/generateToken');
     if (!token) throw new Error('Failed to retrieve token');
-    return api('/addToCart', {
-      body: { cartId, productId: product, quantity },
-      headers: { authorization: `Bearer ${token}` },
-    });
+    const body = { cartId, productId: product, quantity };
+    return api('POST /addToCart', { body }, { authorization: `Bearer ${token}` });
   },
   success: 'Product added',
   failure: 'Error adding to cart',
 };
 
 export const reduceQuantity: CartChange<string> = {
-  send: (cartId, productId) => api('/reduceItemQuantity', { body: { cartId, productId } }),
+  send: (cartId, productId) => api('POST /reduceItemQuantity', { body: { cartId, productId } }),
   success: 'Quantity reduced',
   failure: 'Error reducing item quantity',
 };
 
 export const removeFromCart: CartChange<string> = {
-  send: (cartId, productId) => api('/removeFromCart', { body: { cartId, productId } }),
+  send: (cartId, productId) => api('POST /removeFromCart', { body: { cartId, productId } }),
   success: 'Product removed from the cart',
   failure: 'Error removing from cart',
 };
@@ -43,7 +41,7 @@ export const clearCart: CartChange<void> = {
 };
 
 export const saveCart: CartChange<CartItem[]> = {
-  send: (cartId, items) => api('/saveCartToFirestore', { body: { cartId, items } }),
+  send: (cartId, items) => api('POST /saveCartToFirestore', { body: { cartId, items } }),
   success: 'Cart saved to database',
   failure: 'Error saving cart to database',
 };

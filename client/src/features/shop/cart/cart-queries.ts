@@ -9,7 +9,7 @@ const CART_KEY = ['cart'];
 async function fetchItems(): Promise<CartItem[]> {
   const cartId = storedCartId();
   if (!cartId) return [];
-  const cart = await api<Cart>('/getCart', { query: { cartId } });
+  const cart = await api('GET /getCart', { query: { cartId } });
   storeCart(cart);
   return cart.items;
 }
@@ -30,7 +30,7 @@ export async function showCart(cart: Cart): Promise<void> {
 }
 
 export function deleteCart(cartId: string): Promise<Cart> {
-  return api<Cart>('/deleteCartFromFirestore', { method: 'DELETE', body: { cartId } });
+  return api('DELETE /deleteCartFromFirestore', { body: { cartId } });
 }
 
 export function forgetCart(): void {

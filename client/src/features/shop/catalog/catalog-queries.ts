@@ -6,12 +6,7 @@ import {
   type UseQueryOptions,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import type {
-  CategoriesReply,
-  Category,
-  Item,
-  ItemsReply,
-} from '../../../../../server/contract/catalog.ts';
+import type { Category, Item } from '../../../../../server/contract/catalog.ts';
 import { ALL_PRODUCTS_SLUG, LIST_PAGE_SIZE } from '../../../../../server/contract/limits.ts';
 import { api, orNull } from '../../../lib/api.ts';
 
@@ -26,7 +21,7 @@ export const CATALOG_KEYS = {
 export function useCategories(): UseQueryResult<Category[]> {
   return useQuery({
     queryKey: CATALOG_KEYS.categories,
-    queryFn: async () => (await api<CategoriesReply>('/square/getSquareCategories')).categories,
+    queryFn: async () => (await api('GET /square/getSquareCategories')).categories,
   });
 }
 
@@ -37,9 +32,7 @@ export function useItems(slug: string): UseInfiniteQueryResult<Item[] | null> {
     queryKey: CATALOG_KEYS.items(slug),
     queryFn: ({ pageParam: cursor }) =>
       orNull(
-        api<ItemsReply>('/square/getSquareItems', {
-          query: { category, limit: LIST_PAGE_SIZE, cursor },
-        }),
+        api('GET /square/getSquareItems', { query: { category, limit: LIST_PAGE_SIZE, cursor } }),
       ),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page?.cursor,
@@ -50,7 +43,7 @@ export function useItems(slug: string): UseInfiniteQueryResult<Item[] | null> {
 export function useProductBySlug(slug: string | undefined): UseQueryResult<Item | null> {
   return useQuery({
     queryKey: CATALOG_KEYS.product(slug),
-    queryFn: slug ? () => orNull(api<Item>(`/products/${encodeURIComponent(slug)}`)) : skipToken,
+    queryFn: slug ? () => orNull(api('GET /products/:slug', { params: { slug } })) : skipToken,
   });
 }
 
@@ -58,6 +51,6 @@ export function useProductBySlug(slug: string | undefined): UseQueryResult<Item 
 export function productByIdQuery(productId: string): UseQueryOptions<Item | null> {
   return {
     queryKey: CATALOG_KEYS.product(productId),
-    queryFn: () => orNull(api<Item>('/getProduct', { query: { productId } })),
+    queryFn: () => orNull(api('GET /getProduct', { query: { productId } })),
   };
 }

@@ -9,7 +9,7 @@ const OVERDUE_POLL_MS = 3000;
 /** How far the server's clock is ahead of this device's. */
 async function measureSkew(): Promise<number> {
   const asked = Date.now();
-  const { now } = await api<{ now: string }>('/clock');
+  const { now } = await api('GET /clock');
   return Date.parse(now) - (asked + Date.now()) / 2;
 }
 

@@ -1,9 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Item } from '../../../../../server/contract/catalog.ts';
-import type {
-  PendingCheckout,
-  PendingCheckoutReply,
-} from '../../../../../server/contract/checkout.ts';
+import type { PendingCheckout } from '../../../../../server/contract/checkout.ts';
 import { offerOf } from '../../../../../server/rules/offer.ts';
 import { api } from '../../../lib/api.ts';
 import { storedCartId } from '../cart/cart-storage.ts';
@@ -11,7 +8,7 @@ import { storedCartId } from '../cart/cart-storage.ts';
 async function fetchPending(): Promise<PendingCheckout | null> {
   const cartId = storedCartId();
   if (!cartId) return null;
-  return (await api<PendingCheckoutReply>('/checkout/pending', { query: { cartId } })).checkout;
+  return (await api('GET /checkout/pending', { query: { cartId } })).checkout;
 }
 
 export function usePendingCheckout(): UseQueryResult<PendingCheckout | null> {

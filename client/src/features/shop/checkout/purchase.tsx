@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link } from 'react-router-dom';
 import type { Variant } from '../../../../../server/contract/catalog.ts';
-import type { PurchaseReply } from '../../../../../server/contract/checkout.ts';
 import { api } from '../../../lib/api.ts';
 import { classes } from '../../../lib/classes.ts';
 import { unitPrice } from '../../../lib/product.ts';
@@ -45,7 +44,7 @@ export function Purchase({ variant, quantity }: PurchaseProps): ReactNode {
   const checkout = useCheckout(shipping, {
     lines,
     async send(buyer) {
-      const reply = await api<Partial<PurchaseReply>>('/square/create-checkout', {
+      const reply = await api('POST /square/create-checkout', {
         body: { ...buyer, itemId: variant.id, quantity },
       });
       return { link: reply.paymentLink, orderToken: reply.orderToken };

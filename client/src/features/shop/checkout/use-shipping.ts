@@ -32,7 +32,7 @@ function fetchRate(addressTo: Address, items: CartItem[]): Promise<ShippingReply
   const [first, ...others] = items;
   const contents =
     first && others.length === 0 ? { itemId: first.product, quantity: first.quantity } : { items };
-  return api('/shipping/calculateShippingRate', { body: { addressTo, ...contents } });
+  return api('POST /shipping/calculateShippingRate', { body: { addressTo, ...contents } });
 }
 
 /** A shipping quote for `items`, which lasts until they or the address change. */

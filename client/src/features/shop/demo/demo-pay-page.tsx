@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
 import { demoPayRequest, type OrderReply } from '../../../../../server/contract/orders.ts';
+import type { RouteRequest } from '../../../../../server/contract/routes/index.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
@@ -21,8 +22,8 @@ import { OrderSummary } from '../orders/order-summary.tsx';
 function PaymentForm({ order, token }: { order: OrderReply; token: string }): ReactNode {
   useTitle('Demo checkout');
   const pay = useMutation({
-    mutationFn: (body: object) =>
-      api<OrderReply>(`/demo/orders/${encodeURIComponent(token)}/pay`, { body }),
+    mutationFn: (body: RouteRequest<'POST /demo/orders/:token/pay'>['body']) =>
+      api('POST /demo/orders/:token/pay', { params: { token }, body }),
     onError: (error) => notify.failure(error, 'Issue with server. Contact us.'),
     // Once the order is paid or has expired, its new status redirects this page.
     onSettled: () => queryClient.invalidateQueries({ queryKey: orderKey(token) }),

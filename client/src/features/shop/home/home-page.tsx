@@ -65,7 +65,7 @@ export function HomePage(): ReactNode {
   useLiveStock();
   const { data, isFetched } = useQuery({
     queryKey: CATALOG_KEYS.showcase,
-    queryFn: () => api<Showcase>('/showcase'),
+    queryFn: () => api('GET /showcase'),
   });
   const hasWaited = useElapsed(MAX_WAIT_MS);
   return (

@@ -19,9 +19,7 @@ export function orderPath(token: string): string {
 export function useOrder(token: string | undefined): UseQueryResult<OrderReply | null> {
   return useQuery({
     queryKey: orderKey(token),
-    queryFn: token
-      ? () => orNull(api<OrderReply>(`/orders/${encodeURIComponent(token)}`))
-      : skipToken,
+    queryFn: token ? () => orNull(api('GET /orders/:token', { params: { token } })) : skipToken,
     refetchInterval: ({ state }) =>
       state.data?.status === 'pending' &&
       (state.dataUpdateCount < QUICK_POLLS ? POLL_MS : SLOW_POLL_MS),

@@ -1,18 +1,10 @@
-import { useMutation, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import type { OwnedArtwork, OwnedGallery } from '../../../../../server/contract/gallery.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 
-const GALLERY_KEY = ['admin', 'gallery'];
-
-export function useOwnedGallery(): UseQueryResult<OwnedGallery> {
-  return useQuery({
-    queryKey: GALLERY_KEY,
-    queryFn: () => api('GET /admin/gallery'),
-    gcTime: 0,
-  });
-}
+export const GALLERY_KEY = ['admin', 'gallery'];
 
 export function refreshGallery(): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: GALLERY_KEY });

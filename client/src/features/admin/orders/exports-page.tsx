@@ -1,7 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { type ParcelCounts, taxQuery } from '../../../../../server/contract/admin-orders.ts';
 import { PACKAGE_TYPES } from '../../../../../server/contract/limits.ts';
-import { apiUrl } from '../../../lib/api.ts';
+import { api, apiUrl } from '../../../lib/api.ts';
 import { useShopDates } from '../../../lib/dates.ts';
 import { useForm } from '../../../lib/use-form.ts';
 import { Button, ButtonLink, ButtonRow } from '../../../ui/button.tsx';
@@ -11,7 +12,7 @@ import { Panel } from '../../../ui/panel.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { FieldRow } from '../ui/field-row.tsx';
-import { BACK_TO_ORDERS, useParcelCounts } from './order-queries.ts';
+import { BACK_TO_ORDERS, ORDERS_KEY } from './order-queries.ts';
 import styles from './orders.module.css';
 
 const PACKAGE_NAMES = { mailer: 'Mailers', box: 'Boxes', tube: 'Tubes' };
@@ -54,6 +55,11 @@ function TaxForm(): ReactNode {
 }
 
 export function ExportsPage(): ReactNode {
+  const parcels = useQuery({
+    queryKey: [...ORDERS_KEY, 'parcels'],
+    queryFn: () => api('GET /admin/parcels'),
+    gcTime: 0,
+  });
   return (
     <AdminPage title="Labels and taxes" back={BACK_TO_ORDERS}>
       <p className="quiet">Demo and sandbox orders are left out of these files.</p>
@@ -63,7 +69,7 @@ export function ExportsPage(): ReactNode {
             Download a CSV of the parcels that wait, one file for each kind of package. Letters need
             no label, and downloading marks nothing as shipped.
           </p>
-          <Loaded query={useParcelCounts()}>{(counts) => <ParcelFiles counts={counts} />}</Loaded>
+          <Loaded query={parcels}>{(counts) => <ParcelFiles counts={counts} />}</Loaded>
           <p className={styles.hint}>
             Upload the file as it is. Saving it from a spreadsheet can drop the zero that starts a
             ZIP code.

@@ -4,12 +4,7 @@ import {
   useQuery,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import {
-  type AdminOrder,
-  numberParams,
-  type PackingList,
-  type ParcelCounts,
-} from '../../../../../server/contract/admin-orders.ts';
+import { type AdminOrder, numberParams } from '../../../../../server/contract/admin-orders.ts';
 import { api, orNull } from '../../../lib/api.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 
@@ -29,23 +24,6 @@ export function useAdminOrder(number: string): UseQueryResult<AdminOrder | null>
         ? orNull(api('GET /admin/orders/:number', { params: { number } }))
         : null,
     refetchInterval: ({ state }) => Boolean(state.data?.refunding) && REFUND_POLL_MS,
-    gcTime: 0,
-  });
-}
-
-export function usePackingList(numbers: string | undefined): UseQueryResult<PackingList> {
-  return useQuery({
-    queryKey: [...ORDERS_KEY, 'packing', numbers],
-    queryFn: () => api('GET /admin/packing', { query: { numbers } }),
-    // An old copy could list what has since been refunded.
-    gcTime: 0,
-  });
-}
-
-export function useParcelCounts(): UseQueryResult<ParcelCounts> {
-  return useQuery({
-    queryKey: [...ORDERS_KEY, 'parcels'],
-    queryFn: () => api('GET /admin/parcels'),
     gcTime: 0,
   });
 }

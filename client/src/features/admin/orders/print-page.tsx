@@ -1,16 +1,18 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import {
   MAX_PRINTED_ORDERS,
   type PackingOrder,
 } from '../../../../../server/contract/admin-orders.ts';
+import { api } from '../../../lib/api.ts';
 import { useFailureToast } from '../../../lib/notify.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
-import { BACK_TO_ORDERS, ORDERS_PAGE, usePackingList } from './order-queries.ts';
+import { BACK_TO_ORDERS, ORDERS_KEY, ORDERS_PAGE } from './order-queries.ts';
 import styles from './paper.module.css';
 
 export interface TableItem {
@@ -54,7 +56,12 @@ interface PrintPageProps {
 /** For the orders in `?numbers=`, or else for all that wait to be shipped. */
 export function PrintPage({ title, children }: PrintPageProps): ReactNode {
   const numbers = useSearchParams()[0].get('numbers') ?? undefined;
-  const query = usePackingList(numbers);
+  const query = useQuery({
+    queryKey: [...ORDERS_KEY, 'packing', numbers],
+    queryFn: () => api('GET /admin/packing', { query: { numbers } }),
+    // An old copy could list what has since been refunded.
+    gcTime: 0,
+  });
   useFailureToast(query.error, 'Failed to fetch orders');
   const isOne = numbers !== undefined && /^\d+$/.test(numbers);
 

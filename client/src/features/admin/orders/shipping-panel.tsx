@@ -1,14 +1,19 @@
 import { type ReactNode, useState } from 'react';
-import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
+import type { AdminOrder, PackingOrder } from '../../../../../server/contract/admin-orders.ts';
 import { leftToRefund } from '../../../../../server/rules/refund-amounts.ts';
+import { addressLines } from '../../../../../server/rules/shipping.ts';
 import { useShopDates } from '../../../lib/dates.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Tracking } from '../../shop/index.ts';
 import { unrefundedLines } from './order-lines.ts';
 import styles from './orders.module.css';
-import { ShipTo } from './ship-to.tsx';
 import { TrackingForm } from './tracking-form.tsx';
+
+export function ShipTo({ order: { buyerName, shipTo } }: { order: PackingOrder }): ReactNode {
+  const lines = shipTo ? addressLines(buyerName, shipTo) : [buyerName, 'No address was given'];
+  return <p className={styles.address}>{lines.filter(Boolean).join('\n')}</p>;
+}
 
 function Shipment({ order }: { order: AdminOrder }): ReactNode {
   const dates = useShopDates();

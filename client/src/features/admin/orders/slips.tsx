@@ -6,7 +6,7 @@ import { useSite } from '../../../lib/site.ts';
 import { unrefundedLines } from './order-lines.ts';
 import styles from './paper.module.css';
 import { ItemTable, PrintPage } from './print-page.tsx';
-import { ShipTo } from './ship-to.tsx';
+import { ShipTo } from './shipping-panel.tsx';
 
 /** Shows no prices, since the parcel may be a gift. */
 function Slip({ order }: { order: PackingOrder }): ReactNode {

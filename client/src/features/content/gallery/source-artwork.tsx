@@ -1,13 +1,18 @@
+import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { artworkPath } from '../../../../../server/rules/paths.ts';
+import { api } from '../../../lib/api.ts';
 import { Picture } from '../../../ui/picture.tsx';
-import { useSourceArtworks } from './gallery-queries.ts';
 import styles from './source-artwork.module.css';
 
 /** Links a product to the art it was made from. It loads late, so put it last. */
 export function SourceArtwork({ productId }: { productId: string }): ReactNode {
-  return useSourceArtworks(productId).data?.map((artwork) => (
+  const { data: artworks } = useQuery({
+    queryKey: ['gallery', 'product', productId],
+    queryFn: async () => (await api('GET /gallery', { query: { product: productId } })).artworks,
+  });
+  return artworks?.map((artwork) => (
     <Link key={artwork.id} className={styles.source} to={artworkPath(artwork)}>
       <Picture url={artwork.picture.url} srcSet={artwork.picture.srcSet} sizes="48px" alt="" crop />
       <span>

@@ -2,15 +2,61 @@ import { type ReactNode, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router-dom';
 import type { Item, Variant } from '../../../../../server/contract/catalog.ts';
 import { KEYCHAINS_SLUG, UNTRACKED_STOCK } from '../../../../../server/contract/limits.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
 import { categoryPath } from '../../../../../server/rules/paths.ts';
-import { MAY_COME_BACK, mayComeBack } from '../../../lib/product.ts';
+import { MAY_COME_BACK, mayComeBack, unitPrice } from '../../../lib/product.ts';
+import { Select } from '../../../ui/field.tsx';
 import { Countdown } from '../catalog/countdown.tsx';
 import { FROM_LIST } from '../catalog/product-card.tsx';
 import { ProductDialog } from '../catalog/product-dialog.tsx';
 import { PreOrder } from '../checkout/pre-order.tsx';
 import { Purchase } from '../checkout/purchase.tsx';
-import { QuantityChoice, VariantChoice } from './product-choices.tsx';
 import styles from './product-popup.module.css';
+
+interface Choice<Value> {
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+function priceOrState(variant: Variant): string {
+  if (variant.stock > 0) return formatCents(unitPrice(variant));
+  return mayComeBack(variant) ? 'may come back' : 'sold out';
+}
+
+function VariantChoice({
+  variants,
+  value,
+  onChange,
+}: Choice<string> & { variants: Variant[] }): ReactNode {
+  return (
+    <Select
+      label="Option"
+      name="variant"
+      value={value}
+      onChange={({ target }) => onChange(target.value)}
+    >
+      {variants.map((variant) => (
+        <option key={variant.id} value={variant.id}>
+          {variant.name} · {priceOrState(variant)}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+function QuantityChoice({ most, value, onChange }: Choice<number> & { most: number }): ReactNode {
+  return (
+    <Select
+      label="Quantity"
+      value={value}
+      onChange={({ target }) => onChange(Number(target.value))}
+    >
+      {Array.from({ length: most }, (_, index) => (
+        <option key={index}>{index + 1}</option>
+      ))}
+    </Select>
+  );
+}
 
 function availability(item: Item, variant: Variant): string {
   const { stock } = variant;

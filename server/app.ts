@@ -2,13 +2,7 @@ import express, { type Express } from 'express';
 import { MAX_JSON_BYTES, MAX_WEBHOOK_BYTES } from './contract/limits.ts';
 import { accountHandlers, loginHandlers, ownerOnly, withSession } from './features/auth/index.ts';
 import { editorHandlers, importHandlers, storefrontHandlers } from './features/catalog/index.ts';
-import {
-  aboutHandlers,
-  faqHandlers,
-  galleryHandlers,
-  reportHandlers,
-  searchHandlers,
-} from './features/content/index.ts';
+import * as content from './features/content/index.ts';
 import { mediaFiles, mediaHandlers } from './features/media/index.ts';
 import { checkoutHandlers, orderHandlers, WEBHOOK_PATH } from './features/orders/index.ts';
 import { overviewHandlers } from './features/overview/index.ts';
@@ -34,11 +28,11 @@ const HANDLERS: Handlers = {
   ...checkoutHandlers,
   ...orderHandlers,
   ...sellingHandlers,
-  ...aboutHandlers,
-  ...faqHandlers,
-  ...galleryHandlers,
-  ...reportHandlers,
-  ...searchHandlers,
+  ...content.aboutHandlers,
+  ...content.faqHandlers,
+  ...content.galleryHandlers,
+  ...content.reportHandlers,
+  ...content.searchHandlers,
   ...storefrontHandlers,
   ...editorHandlers,
   ...importHandlers,

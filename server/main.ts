@@ -5,16 +5,7 @@ import { copyPictureJob, stockFeed } from './features/catalog/index.ts';
 import { faqFeed, prepareGallery, sweepScreenshotsJob } from './features/content/index.ts';
 import { sendMailJob } from './features/mail/index.ts';
 import { deleteFileJob, sweepMediaJob } from './features/media/index.ts';
-import {
-  completeOrderJob,
-  keepSweepingOrders,
-  pollRefundsJob,
-  restockSquareJob,
-  sweepRefundsJob,
-  sweepWebhookEventsJob,
-  syncOrderJob,
-  syncRefundJob,
-} from './features/orders/index.ts';
+import * as orders from './features/orders/index.ts';
 import { sweepCarrierAnswersJob, sweepCartsJob } from './features/selling/index.ts';
 import { prepareCatalog, syncCatalogJob } from './features/sync/index.ts';
 import { sweepPreviewsJob } from './pages/previews/sources.ts';
@@ -42,12 +33,11 @@ export function serveLive(deps: Deps, server: Server, limits = LIVE_LIMITS): () 
 
 const JOBS: Job<never>[] = [
   syncCatalogJob,
-  syncOrderJob,
-  completeOrderJob,
-  syncRefundJob,
-  sweepRefundsJob,
-  pollRefundsJob,
-  restockSquareJob,
+  orders.syncOrderJob,
+  orders.completeOrderJob,
+  orders.restockSquareJob,
+  orders.sweepWebhookEventsJob,
+  ...orders.REFUND_JOBS,
   sendMailJob,
   copyPictureJob,
   deleteFileJob,
@@ -57,7 +47,6 @@ const JOBS: Job<never>[] = [
   sweepScreenshotsJob,
   sweepSessionsJob,
   sweepCarrierAnswersJob,
-  sweepWebhookEventsJob,
 ];
 
 /** Readies the data and answers requests and sockets. */
@@ -72,5 +61,5 @@ export async function serve(deps: Deps, cleanup: Cleanup): Promise<void> {
 export async function work(deps: Deps, cleanup: Cleanup): Promise<void> {
   cleanup.add(await runJobs(deps, JOBS));
   // Second, since it may load Square's SDK, which on a slow machine times out the queue's start.
-  cleanup.add(keepSweepingOrders(deps));
+  cleanup.add(orders.keepSweepingOrders(deps));
 }

@@ -92,7 +92,7 @@ export const taxQuery = z.object({ from: day, to: day }).refine(({ from, to }) =
 });
 export type TaxQuery = z.infer<typeof taxQuery>;
 
-export const orderListing = orderReply
+const orderListing = orderReply
   .pick({ number: true, status: true, mode: true, total: true, createdAt: true })
   .extend({
     flags: z.array(z.enum(ORDER_FLAGS)),
@@ -106,14 +106,14 @@ export type OrderListing = z.infer<typeof orderListing>;
 export const orderList = z.object({ orders: z.array(orderListing), cursor: nextCursor });
 export type OrderList = z.infer<typeof orderList>;
 
-export const adminLine = orderItem.extend({
+const adminLine = orderItem.extend({
   id: z.guid(),
   refunded: z.int().describe('How many are in refunds that have not failed'),
   taxed: z.boolean(),
 });
 export type AdminLine = z.infer<typeof adminLine>;
 
-export const adminRefund = z.object({
+const adminRefund = z.object({
   id: z.guid(),
   status: refundStatus,
   external: z.boolean().describe("Made in Square's dashboard"),
@@ -126,7 +126,7 @@ export const adminRefund = z.object({
 });
 export type AdminRefund = z.infer<typeof adminRefund>;
 
-export const packingOrder = orderListing
+const packingOrder = orderListing
   .pick({ number: true, mode: true, buyerName: true, byLetter: true, createdAt: true })
   .extend({
     shipTo: storedAddress.nullable(),

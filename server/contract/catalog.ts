@@ -48,7 +48,6 @@ export const item = offer
 export type Item = z.infer<typeof item>;
 
 export const categoriesReply = z.object({ categories: z.array(category) });
-export type CategoriesReply = z.infer<typeof categoriesReply>;
 
 export const itemsReply = z.object({ items: z.array(item), cursor: nextCursor });
 export type ItemsReply = z.infer<typeof itemsReply>;

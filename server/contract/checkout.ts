@@ -1,7 +1,30 @@
 import * as z from 'zod';
 import { address } from './address.ts';
 import { cartId, cartItems, someCartItems } from './cart.ts';
-import { body, isoTime, quantity, uuid, wholeNumber } from './fields.ts';
+import { body, cents, isoTime, quantity, uuid, wholeNumber } from './fields.ts';
+
+export const shippingRequest = body({
+  addressTo: address,
+  itemId: uuid('itemId').optional(),
+  quantity: quantity.default(1),
+  items: someCartItems.optional(),
+}).transform(({ addressTo, itemId, quantity, items }, context) => {
+  if (items) return { addressTo, items };
+  if (itemId) return { addressTo, items: [{ product: itemId, quantity }] };
+  context.addIssue({ code: 'custom', path: ['itemId'], message: 'Send itemId or items' });
+  return z.NEVER;
+});
+
+export const shippingReply = z.discriminatedUnion('isValid', [
+  z.object({ isValid: z.literal(true), shippingCost: cents, serviceName: z.string() }),
+  z.object({
+    isValid: z.literal(false),
+    shippingCost: z.null(),
+    serviceName: z.null(),
+    error: z.string(),
+  }),
+]);
+export type ShippingReply = z.infer<typeof shippingReply>;
 
 const COMPARED = "In cents. Only compared with the server's own figure";
 
@@ -21,7 +44,6 @@ export const purchaseRequest = body({
 export const cartCheckoutRequest = body({ ...buyerFields, items: someCartItems });
 
 export const purchaseReply = z.object({ paymentLink: z.string(), orderToken: z.string() });
-export type PurchaseReply = z.infer<typeof purchaseReply>;
 
 export const cartCheckoutReply = z.object({
   paymentLink: z.object({ url: z.string(), longUrl: z.string() }),
@@ -29,7 +51,7 @@ export const cartCheckoutReply = z.object({
 });
 export type CartCheckoutReply = z.infer<typeof cartCheckoutReply>;
 
-export const pendingCheckout = z
+const pendingCheckout = z
   .object({
     orderToken: z.string(),
     paymentLink: z.string().nullable().describe('Null until the link could be made'),
@@ -40,4 +62,3 @@ export const pendingCheckout = z
 export type PendingCheckout = z.infer<typeof pendingCheckout>;
 
 export const pendingCheckoutReply = z.object({ checkout: pendingCheckout.nullable() });
-export type PendingCheckoutReply = z.infer<typeof pendingCheckoutReply>;

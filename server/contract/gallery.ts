@@ -3,10 +3,10 @@ import { item } from './catalog.ts';
 import { body, flag, idReply, nextCursor, requiredText, text, uuid } from './fields.ts';
 import { picture } from './media.ts';
 
-export const artworkPicture = picture.required({ width: true, height: true });
+const artworkPicture = picture.required({ width: true, height: true });
 export type ArtworkPicture = z.infer<typeof artworkPicture>;
 
-export const artworkProduct = z.object({
+const artworkProduct = z.object({
   id: z.guid(),
   name: z.string(),
   path: z.string(),

@@ -10,13 +10,13 @@ export const FORMAT_NAMES = {
 };
 export type ImportFormat = keyof typeof FORMAT_NAMES;
 
-export const importProblem = z.object({
+const importProblem = z.object({
   row: z.int().describe("As a spreadsheet numbers it. In JSON, the product's place, from 1"),
   message: z.string(),
 });
 export type ImportProblem = z.infer<typeof importProblem>;
 
-export const reportedVariant = z
+const reportedVariant = z
   .object({
     name: z.string(),
     priceCents: cents.nullable(),
@@ -29,7 +29,7 @@ export type ReportedVariant = z.infer<typeof reportedVariant>;
 export const IMPORT_ACTIONS = ['create', 'update', 'unchanged', 'skip'] as const;
 export type ImportAction = (typeof IMPORT_ACTIONS)[number];
 
-export const reportedProduct = z.object({
+const reportedProduct = z.object({
   row: z.int(),
   name: z.string(),
   category: z.string().nullable(),

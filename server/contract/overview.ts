@@ -20,7 +20,7 @@ export const trouble = z.object({
 });
 export type Trouble = z.infer<typeof trouble>;
 
-export const setupStep = z.enum([
+const setupStep = z.enum([
   'name',
   'email',
   'about',
@@ -45,7 +45,7 @@ export const overview = z.object({
 });
 export type Overview = z.infer<typeof overview>;
 
-export const salesDay = z.object({
+const salesDay = z.object({
   date: z.iso.date().describe("In the owner's time zone"),
   orders: z.int(),
   net: cents.describe("In cents: what that day's orders paid, less their refunds"),

@@ -80,7 +80,7 @@ export const ownerCategory = categoryForm.extend({
 });
 export type OwnerCategory = z.infer<typeof ownerCategory>;
 
-export const ownerVariant = z.object({
+const ownerVariant = z.object({
   id: z.guid(),
   name: z.string(),
   price: cents.nullable(),
@@ -90,7 +90,7 @@ export const ownerVariant = z.object({
 });
 export type OwnerVariant = z.infer<typeof ownerVariant>;
 
-export const ownerProduct = z.object({
+const ownerProduct = z.object({
   id: z.guid(),
   source,
   status: productStatus,

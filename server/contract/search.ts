@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const searchEntry = z.object({
+const searchEntry = z.object({
   kind: z.enum(['product', 'category', 'artwork']),
   title: z.string(),
   words: z.string().describe('Other text that finds it. Never shown'),
@@ -10,4 +10,3 @@ export const searchEntry = z.object({
 export type SearchEntry = z.infer<typeof searchEntry>;
 
 export const searchIndex = z.object({ entries: z.array(searchEntry) });
-export type SearchIndex = z.infer<typeof searchIndex>;

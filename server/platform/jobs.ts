@@ -103,16 +103,9 @@ export async function runJobs(deps: Deps, jobs: Job<never>[]): Promise<() => Pro
         ),
       ),
     });
-  const runners = [
-    await workOn(
-      jobs.filter((job) => !job.isLowPriority),
-      WORKERS.jobs,
-    ),
-    await workOn(
-      jobs.filter((job) => job.isLowPriority),
-      WORKERS.lowPriority,
-    ),
-  ];
+  const urgent = jobs.filter((job) => !job.isLowPriority);
+  const patient = jobs.filter((job) => job.isLowPriority);
+  const runners = [await workOn(urgent, WORKERS.jobs), await workOn(patient, WORKERS.lowPriority)];
   const leases = keepLeases(deps, running, stopping.signal);
   return async () => {
     stopping.abort();

@@ -10,7 +10,7 @@ import { SELLING_ROUTES } from './selling.ts';
 import { SITE_ROUTES } from './site.ts';
 
 /** The busiest come first, since Express tries them in order. */
-export const ROUTES = {
+const ROUTES = {
   ...CATALOG_ROUTES,
   ...SELLING_ROUTES,
   ...CONTENT_ROUTES,

@@ -1,45 +1,30 @@
 import * as z from 'zod';
-import {
-  adminOrder,
-  flagParams,
-  numberParams,
-  orderList,
-  ordersQuery,
-  packingList,
-  packingQuery,
-  parcelCounts,
-  pirateShipQuery,
-  refundRequest,
-  shipRequest,
-  taxQuery,
-} from '../admin-orders.ts';
+import * as admin from '../admin-orders.ts';
 import { cartRequest } from '../cart.ts';
-import {
-  cartCheckoutReply,
-  cartCheckoutRequest,
-  pendingCheckoutReply,
-  purchaseReply,
-  purchaseRequest,
-} from '../checkout.ts';
+import * as checkout from '../checkout.ts';
 import { demoPayRequest, orderParams, orderReply } from '../orders.ts';
 import type { RouteTable } from './route.ts';
 
-const ONE_ORDER = { params: numberParams, reply: adminOrder };
+const ONE_ORDER = { params: admin.numberParams, reply: admin.adminOrder };
 
 export const ORDER_ROUTES = {
   'POST /square/create-checkout': {
     isOriginal: true,
     rateLimit: 'checkout',
-    body: purchaseRequest,
-    reply: purchaseReply,
+    body: checkout.purchaseRequest,
+    reply: checkout.purchaseReply,
   },
   'POST /squareCheckout': {
     isOriginal: true,
     rateLimit: 'checkout',
-    body: cartCheckoutRequest,
-    reply: cartCheckoutReply,
+    body: checkout.cartCheckoutRequest,
+    reply: checkout.cartCheckoutReply,
   },
-  'GET /checkout/pending': { noStore: true, query: cartRequest, reply: pendingCheckoutReply },
+  'GET /checkout/pending': {
+    noStore: true,
+    query: cartRequest,
+    reply: checkout.pendingCheckoutReply,
+  },
   'GET /orders/:token': {
     summary: 'Read an order, after checking an unpaid one with Square',
     noStore: true,
@@ -56,21 +41,21 @@ export const ORDER_ROUTES = {
     reply: orderReply,
   },
   'POST /webhooks/square': { reply: z.object({ received: z.boolean() }) },
-  'GET /admin/orders': { query: ordersQuery, reply: orderList },
+  'GET /admin/orders': { query: admin.ordersQuery, reply: admin.orderList },
   'GET /admin/orders/:number': ONE_ORDER,
   'PUT /admin/orders/:number/shipment': {
     summary: 'Ship an order, or correct its tracking',
     ...ONE_ORDER,
-    body: shipRequest,
+    body: admin.shipRequest,
   },
-  'POST /admin/orders/:number/refunds': { ...ONE_ORDER, body: refundRequest },
-  'DELETE /admin/orders/:number/flags/:flag': { params: flagParams, reply: adminOrder },
-  'GET /admin/packing': { query: packingQuery, reply: packingList },
-  'GET /admin/parcels': { reply: parcelCounts },
+  'POST /admin/orders/:number/refunds': { ...ONE_ORDER, body: admin.refundRequest },
+  'DELETE /admin/orders/:number/flags/:flag': { params: admin.flagParams, reply: admin.adminOrder },
+  'GET /admin/packing': { query: admin.packingQuery, reply: admin.packingList },
+  'GET /admin/parcels': { reply: admin.parcelCounts },
   'GET /admin/parcels.csv': {
     summary: 'Download a label file for Pirate Ship',
-    query: pirateShipQuery,
+    query: admin.pirateShipQuery,
     reply: 'text/csv',
   },
-  'GET /admin/taxes.csv': { query: taxQuery, reply: 'text/csv' },
+  'GET /admin/taxes.csv': { query: admin.taxQuery, reply: 'text/csv' },
 } satisfies RouteTable;

@@ -6,7 +6,7 @@ import {
   cartRequest,
   saveCartRequest,
 } from '../cart.ts';
-import { shippingReply, shippingRequest } from '../shipping.ts';
+import { shippingReply, shippingRequest } from '../checkout.ts';
 import type { RouteTable } from './route.ts';
 
 const CART_CHANGE = { isOriginal: true, rateLimit: 'cart', reply: cartReply } as const;

@@ -1,14 +1,7 @@
 // Signing in, settings, uploads, the overview and the server itself.
 
 import * as z from 'zod';
-import {
-  emailChange,
-  loginRequest,
-  passwordChange,
-  secretAnswerRequest,
-  secretChange,
-  userReply,
-} from '../auth.ts';
+import * as auth from '../auth.ts';
 import { emptyReply } from '../fields.ts';
 import { UPLOAD_RULES } from '../limits.ts';
 import { uploadReply } from '../media.ts';
@@ -18,7 +11,7 @@ import { policies, settingsReply } from '../settings.ts';
 import { site } from '../site.ts';
 import type { RouteTable } from './route.ts';
 
-const SESSION = { guard: 'session', reply: userReply } as const;
+const SESSION = { guard: 'session', reply: auth.userReply } as const;
 const UPLOAD = { status: 201, reply: uploadReply } as const;
 
 export const SITE_ROUTES = {
@@ -34,20 +27,20 @@ export const SITE_ROUTES = {
     summary: 'Answer the secret question. A wrong answer gets a 200 too',
     isOriginal: true,
     guard: 'session',
-    body: secretAnswerRequest,
+    body: auth.secretAnswerRequest,
     reply: z.object({ success: z.boolean() }),
   },
   'POST /auth/login': {
     summary: 'Sign in, within ten minutes of a right answer and with its cookie',
     ...SESSION,
-    body: loginRequest,
+    body: auth.loginRequest,
   },
   'POST /auth/logout': SESSION,
   'GET /auth/me': SESSION,
-  'PUT /admin/account/password': { body: passwordChange, reply: emptyReply },
-  'PUT /admin/account/email': { body: emailChange, reply: emptyReply },
-  'PUT /admin/account/secret': { body: secretChange, reply: emptyReply },
-  'DELETE /admin/account/sessions': { reply: userReply },
+  'PUT /admin/account/password': { body: auth.passwordChange, reply: emptyReply },
+  'PUT /admin/account/email': { body: auth.emailChange, reply: emptyReply },
+  'PUT /admin/account/secret': { body: auth.secretChange, reply: emptyReply },
+  'DELETE /admin/account/sessions': { reply: auth.userReply },
   'GET /admin/settings': { reply: settingsReply },
   'PUT /admin/settings/shop': { body: SETTINGS_FORMS.shop, reply: settingsReply },
   'PUT /admin/settings/about': { body: SETTINGS_FORMS.about, reply: settingsReply },

@@ -6,6 +6,6 @@ export { syncOrderJob } from './payment/sync-order.ts';
 export { sweepWebhookEventsJob, WEBHOOK_PATH } from './payment/webhook.ts';
 export { concernsOwner } from './queries.ts';
 export { restockSquareJob } from './refunds/restock.ts';
-export { pollRefundsJob, sweepRefundsJob, syncRefundJob } from './refunds/sweep.ts';
+export { REFUND_JOBS } from './refunds/sweep.ts';
 export { orderHandlers } from './routes.ts';
 export { listUncountedSales, markSalesCounted } from './uncounted-sales.ts';

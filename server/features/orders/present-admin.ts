@@ -95,17 +95,8 @@ export async function readAdminOrder(db: Queryable, number: number): Promise<Adm
     .orderBy(orderHistory.id);
   return {
     ...only(await presentPacking(db, [order])),
-    ...pick(order, [
-      'token',
-      'status',
-      'flags',
-      'subtotal',
-      'shipping',
-      'tax',
-      'total',
-      'refunded',
-    ]),
-    ...pick(order, ['buyerEmail', 'quotedAddress', 'weight', 'trackingNumber']),
+    ...pick(order, ['token', 'status', 'flags', 'subtotal', 'shipping', 'tax', 'total']),
+    ...pick(order, ['refunded', 'buyerEmail', 'quotedAddress', 'weight', 'trackingNumber']),
     refunds,
     shippedAt: order.shippedAt?.toISOString() ?? null,
     refunding: refunds.some(({ status }) => status === 'requested' || status === 'pending'),

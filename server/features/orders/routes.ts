@@ -2,12 +2,7 @@ import type { Handlers } from '../../platform/api/handlers.ts';
 import { sendCsv } from '../../platform/csv.ts';
 import { dismissFlag } from './flags.ts';
 import { shipOrder } from './fulfilment/ship.ts';
-import {
-  countParcels,
-  PIRATE_SHIP_COLUMNS,
-  readPackingList,
-  readParcels,
-} from './fulfilment/to-ship.ts';
+import * as toShip from './fulfilment/to-ship.ts';
 import { listOrders } from './list.ts';
 import { refreshOrder } from './payment/sync-order.ts';
 import { receiveWebhook } from './payment/webhook.ts';
@@ -38,11 +33,11 @@ export const orderHandlers = {
     await dismissFlag(deps, params.number, params.flag);
     return readAdminOrder(deps.db, params.number);
   },
-  'GET /admin/packing': ({ deps, query }) => readPackingList(deps, query.numbers),
-  'GET /admin/parcels': ({ deps }) => countParcels(deps.db),
+  'GET /admin/packing': ({ deps, query }) => toShip.readPackingList(deps, query.numbers),
+  'GET /admin/parcels': ({ deps }) => toShip.countParcels(deps.db),
   'GET /admin/parcels.csv': ({ deps, res, query: { packageType } }) => {
-    const parcels = readParcels(deps.db, packageType);
-    return sendCsv(res, `pirate-ship-${packageType}.csv`, PIRATE_SHIP_COLUMNS, parcels);
+    const parcels = toShip.readParcels(deps.db, packageType);
+    return sendCsv(res, `pirate-ship-${packageType}.csv`, toShip.PIRATE_SHIP_COLUMNS, parcels);
   },
   'GET /admin/taxes.csv': ({ deps, res, query }) => sendTaxExport(deps, res, query),
 } satisfies Partial<Handlers>;

@@ -1,6 +1,6 @@
 import type { Cart, CartItem } from '../../contract/cart.ts';
 import { MAX_QUANTITY } from '../../contract/limits.ts';
-import type { ShippingReply } from '../../contract/shipping.ts';
+import type { ShippingReply } from '../../contract/checkout.ts';
 import type { Call, Handlers } from '../../platform/api/handlers.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { loadLines } from '../catalog/index.ts';

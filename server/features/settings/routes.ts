@@ -3,7 +3,7 @@ import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { products } from '../../../db/schema/catalog.ts';
 import { media } from '../../../db/schema/media.ts';
 import { policies, type Settings, type SettingsReply } from '../../contract/settings.ts';
-import type { Handlers } from '../../platform/api/handlers.ts';
+import type { BaseCall, Handlers } from '../../platform/api/handlers.ts';
 import { transact } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
@@ -30,13 +30,9 @@ async function describeSettings({ db, carrier }: Deps): Promise<SettingsReply> {
   return { settings, ownProducts, hasCarrier: carrier !== null };
 }
 
-async function savePage({
-  deps,
-  body,
-}: {
-  deps: Deps;
-  body: Partial<Settings>;
-}): Promise<SettingsReply> {
+type SaveCall = BaseCall & { body: Partial<Settings> };
+
+async function savePage({ deps, body }: SaveCall): Promise<SettingsReply> {
   await transact(deps, async (tx) => {
     await assertUploadsExist(tx, body);
     await saveSettings(tx, body);

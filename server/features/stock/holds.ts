@@ -69,10 +69,8 @@ export async function returnStock<Line extends Pick<OrderLineRow, 'variantId' | 
   tx: Transaction,
   lines: Line[],
 ): Promise<Line[]> {
-  const locked = await lockVariants(
-    tx,
-    lines.map(({ variantId }) => variantId),
-  );
+  const ids = lines.map(({ variantId }) => variantId);
+  const locked = await lockVariants(tx, ids);
   const countedBySquare = [];
   for (const line of lines) {
     const variant = locked.find(({ id }) => id === line.variantId);

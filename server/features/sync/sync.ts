@@ -79,9 +79,7 @@ export async function syncCatalog(deps: Deps, stopping?: AbortSignal): Promise<n
 export const syncCatalogJob: Job = {
   ...CATALOG_SYNC,
   cron: '*/5 * * * *',
-  async run(deps, _payload, stopping) {
-    await syncCatalog(deps, stopping);
-  },
+  run: (deps, _payload, stopping) => syncCatalog(deps, stopping),
 };
 
 const FIRST_SYNC_WAIT_MS = 15_000;

@@ -9,14 +9,10 @@ import { Loaded } from '../../../ui/loaded.tsx';
 import { NotFound } from '../../../ui/not-found.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
-import { BasicsPanel } from './basics-panel.tsx';
-import { PicturesPanel } from './pictures-panel.tsx';
+import { ProductFields } from './product-fields.tsx';
 import { PRODUCTS_PAGE, useCatalogChange, useProduct } from './product-queries.ts';
 import { whatIsMissing } from './product-summary.tsx';
-import { SellingPanel } from './selling-panel.tsx';
-import { TimesPanel } from './times-panel.tsx';
 import { type EditorPart, useProductEditor } from './use-product-editor.ts';
-import { VariantsPanel } from './variants-panel.tsx';
 
 const SOURCE_NOTES = {
   square:
@@ -66,11 +62,7 @@ function Editor({ product }: Pick<EditorPart, 'product'>): ReactNode {
       {note && <p className="quiet">{note}</p>}
       {missing && <Callout>This needs {missing} before anyone can buy it.</Callout>}
       <EditorForm form={form}>
-        <BasicsPanel form={form} product={product} />
-        <PicturesPanel form={form} product={product} />
-        <VariantsPanel form={form} product={product} />
-        <TimesPanel form={form} />
-        <SellingPanel form={form} />
+        <ProductFields form={form} product={product} />
       </EditorForm>
     </AdminPage>
   );

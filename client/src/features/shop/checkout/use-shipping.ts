@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Address } from '../../../../../server/contract/address.ts';
 import type { CartItem } from '../../../../../server/contract/cart.ts';
-import type { ShippingReply } from '../../../../../server/contract/shipping.ts';
+import type { ShippingReply } from '../../../../../server/contract/checkout.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 

@@ -90,13 +90,15 @@ const ownerVariant = z.object({
 });
 export type OwnerVariant = z.infer<typeof ownerVariant>;
 
+const ownerPicture = picture.extend({ mediaId: z.guid().nullable() });
+
 const ownerProduct = z.object({
   id: z.guid(),
   source,
   status: productStatus,
   slug: z.string(),
   name: z.string(),
-  picture: picture.nullable(),
+  picture: ownerPicture.nullable(),
   releaseAt: isoTime.nullable(),
   path: z.string().nullable().describe('Its page, while visitors can see it'),
   variants: z.array(ownerVariant),
@@ -109,7 +111,7 @@ export type ProductList = z.infer<typeof productList>;
 export const productDetail = ownerProduct
   .extend({
     form: typedProduct,
-    previews: z.record(z.string(), picture).describe("Of the form's pictures, by their url"),
+    previews: z.record(z.string(), ownerPicture).describe("Of the form's pictures, by their url"),
   })
   .meta({ id: 'ProductDetail' });
 export type ProductDetail = z.infer<typeof productDetail>;

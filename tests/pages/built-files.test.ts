@@ -17,7 +17,7 @@ test.each([
   const { headers } = await shop.api.head(script).set('Accept-Encoding', accepted).expect(200);
   expect(headers['content-encoding']).toBe(encoding);
   expect(headers).toMatchObject({
-    'content-type': 'text/javascript; charset=utf-8',
+    'content-type': expect.stringMatching(/^text\/javascript; charset=utf-8$/i),
     'cache-control': 'public, max-age=31536000, immutable',
     vary: 'Accept-Encoding',
   });

@@ -13,7 +13,7 @@ function expectAsDeclared(request: string, { status, type, body }) {
   );
   const schema = status < 400 ? route!.reply : errorReply;
   // Parsing drops any field that is not declared.
-  expect(schema.parse(body), request).toEqual(body);
+  expect.soft(schema.parse(body), request).toEqual(body);
 }
 
 test.each(PINNED)(

@@ -36,7 +36,7 @@ function describeRoute(route: Route, path: string): ZodOpenApiOperationObject {
     summary,
     tags: [isOwners ? 'owner' : 'public'],
     security: [Object.fromEntries(schemes.map(([scheme]) => [scheme, []]))],
-    requestParams: { path: params, query },
+    requestParams: { ...(params && { path: params }), ...(query && { query }) },
     requestBody: describeBody(route),
     responses: {
       [status]: {

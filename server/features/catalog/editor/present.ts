@@ -56,9 +56,8 @@ export function toForm(product: ProductRecord, zone: string): ProductForm {
 }
 
 export function toDetail(product: ProductRecord, zone: string): ProductDetail {
-  const previews = product.pictureRows.map(
-    (row, i) => [row.url, product.pictures[i] ?? row] as const,
-  );
+  const { pictureRows, pictures } = product;
+  const previews = pictureRows.map((row, index) => [row.url, pictures[index] ?? row] as const);
   return {
     ...toOwnerProduct(product),
     form: toForm(product, zone),

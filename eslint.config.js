@@ -5,6 +5,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 import { importDirection } from './scripts/import-direction.js';
 import { tableWriters } from './scripts/table-writers.js';
+import { wholeText } from './scripts/whole-text.js';
 
 export default defineConfig(
   globalIgnores(['dist', 'data']),
@@ -40,5 +41,10 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
-  { files: ['client/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['client/src/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    plugins: { page: { rules: { 'whole-text': wholeText } } },
+    rules: { 'page/whole-text': 'error' },
+  },
 );

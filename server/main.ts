@@ -31,11 +31,13 @@ export function serveLive(deps: Deps, server: Server, limits = LIVE_LIMITS): () 
   });
 }
 
-const JOBS: Job<never>[] = [
+export const JOBS: Job<never>[] = [
   syncCatalogJob,
   orders.syncOrderJob,
   orders.completeOrderJob,
-  orders.restockSquareJob,
+  orders.followPaidOrdersJob,
+  orders.adjustSquareCountsJob,
+  orders.mailOrderLinksJob,
   orders.sweepWebhookEventsJob,
   ...orders.REFUND_JOBS,
   sendMailJob,
@@ -53,6 +55,7 @@ const JOBS: Job<never>[] = [
 export async function serve(deps: Deps, cleanup: Cleanup): Promise<void> {
   await prepareCatalog(deps);
   await prepareGallery(deps);
+  await orders.skipUsedOrderNumbers(deps);
   const server = await listen(createApp(deps), deps.config, cleanup);
   cleanup.add(serveLive(deps, server));
 }

@@ -40,6 +40,8 @@ export const products = pgTable('products', {
     .default('live'),
   /** Its source no longer offers it. */
   withdrawn: boolean().notNull().default(false),
+  /** Why an item of Square's cannot be sold as a parcel. */
+  offSaleReason: text(),
   slug: text().notNull().unique(),
   name: text().notNull(),
   description: text().notNull().default(''),

@@ -7,6 +7,7 @@ import {
   integer,
   jsonb,
   pgTable,
+  primaryKey,
   text,
   uniqueIndex,
   uuid,
@@ -20,12 +21,13 @@ import type {
   OrderStatus,
 } from '../../server/contract/orders.ts';
 import { instant } from '../columns.ts';
+import { media } from './media.ts';
 import { variants } from './stock.ts';
 
 /** The words that an order is found by. A query must use this very expression to get its index. */
 export const ORDER_WORDS: SQL = sql`to_tsvector('simple', regexp_replace(
   number::text || ' ' || coalesce(buyer_name, '') || ' ' || coalesce(buyer_email, '') || ' ' ||
-  coalesce(ship_to ->> 'zip', '') || ' ' || coalesce(tracking_number, ''), '[[:punct:]]', ' ', 'g'))`;
+  coalesce(ship_to ->> 'zip', '') || ' ' || coalesce(tracking_numbers, ''), '[[:punct:]]', ' ', 'g'))`;
 
 export const orders = pgTable(
   'orders',
@@ -42,18 +44,26 @@ export const orders = pgTable(
     dismissedFlags: text().array().$type<OrderFlag[]>().notNull().default([]),
     /** Who the buyer is, for retries and for replacing their own pending order. */
     cartId: uuid(),
-    /** A digest of the buyer's network address, kept only while the order is pending. */
+    /** A digest of the buyer's network address, kept only for as long as a hold lasts. */
     visitor: text(),
     /** Equal for two checkouts that ask for the same thing. */
     fingerprint: text().notNull(),
 
-    /** In cents. */
+    /** In cents, as they are charged. The subtotal is after the discount. */
+    discount: integer().notNull().default(0),
     subtotal: integer().notNull(),
     shipping: integer().notNull(),
     tax: integer().notNull(),
     total: integer().notNull(),
     /** The sum of its completed refunds. */
     refunded: integer().notNull().default(0),
+    /** Square takes no more refunds of a payment once one has failed. */
+    refundsBlocked: boolean().notNull().default(false),
+    /** What checkout showed. The tax is null when it was left to Square. */
+    quotedShipping: integer(),
+    quotedTax: integer(),
+    /** Its lines' tax was shared out by price, and Square has yet to be asked for its figures. */
+    taxGuessed: boolean().notNull().default(false),
 
     /** The owner's rate in percent. Null leaves the tax to Square's catalogue. */
     taxRate: doublePrecision(),
@@ -68,7 +78,8 @@ export const orders = pgTable(
     shipTo: jsonb().$type<Address>(),
     buyerName: text(),
     buyerEmail: text(),
-    trackingNumber: text(),
+    /** Those of its shipments, repeated here only for the search index. */
+    trackingNumbers: text(),
 
     linkId: text(),
     linkUrl: text(),
@@ -79,7 +90,6 @@ export const orders = pgTable(
     createdAt: instant().notNull().defaultNow(),
     expiresAt: instant().notNull(),
     paidAt: instant(),
-    shippedAt: instant(),
     /** When the sweep next asks how it stands; null once nothing more is awaited. */
     checkAt: instant(),
     /** When a visit to its page last made the shop ask. */
@@ -100,6 +110,7 @@ export const orders = pgTable(
       .on(table.number)
       .where(sql`${table.flags} <> '{}'`),
     index().on(table.paidAt),
+    index('orders_buyer_email').on(sql`lower(${table.buyerEmail})`),
     index('orders_words').using('gin', ORDER_WORDS),
     check(
       'orders_total',
@@ -125,18 +136,54 @@ export const orderLines = pgTable(
     name: text().notNull(),
     variantName: text().notNull(),
     imageUrl: text(),
-    /** In cents. */
+    /** Keeps the picture in the store after the product has dropped it. */
+    mediaId: uuid().references(() => media.id),
+    /** In cents. The discount and the tax are for the whole line. */
     unitPrice: integer().notNull(),
+    discount: integer().notNull().default(0),
+    tax: integer().notNull().default(0),
     quantity: integer().notNull(),
     /** Paid for, but Square's count may not include it yet. */
     uncounted: boolean().notNull().default(false),
   },
   (table) => [
     uniqueIndex().on(table.orderId, table.variantId),
+    index().on(table.mediaId),
     index('order_lines_uncounted')
       .on(table.variantId)
       .where(sql`${table.uncounted}`),
     check('order_lines_quantity', sql`${table.quantity} > 0`),
+  ],
+);
+
+export const shipments = pgTable(
+  'shipments',
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    orderId: uuid()
+      .notNull()
+      .references(() => orders.id),
+    trackingNumber: text(),
+    shippedAt: instant().notNull().defaultNow(),
+  },
+  (table) => [index().on(table.orderId)],
+);
+
+export const shipmentLines = pgTable(
+  'shipment_lines',
+  {
+    shipmentId: uuid()
+      .notNull()
+      .references(() => shipments.id),
+    lineId: uuid()
+      .notNull()
+      .references(() => orderLines.id),
+    quantity: integer().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.shipmentId, table.lineId] }),
+    index().on(table.lineId),
+    check('shipment_lines_quantity', sql`${table.quantity} > 0`),
   ],
 );
 
@@ -163,3 +210,4 @@ export const webhookEvents = pgTable('webhook_events', {
 
 export type OrderRow = typeof orders.$inferSelect;
 export type OrderLineRow = typeof orderLines.$inferSelect;
+export type ShipmentRow = typeof shipments.$inferSelect;

@@ -25,6 +25,8 @@ export const refunds = pgTable(
     status: text().$type<RefundStatus>().notNull(),
     /** Made in Square's dashboard, so all that is known is its amount. */
     external: boolean().notNull().default(false),
+    /** Paid back some other way than through Square, and only recorded here. */
+    elsewhere: boolean().notNull().default(false),
     providerRefundId: text().unique(),
     /** In cents. `shipping` and `tax` are parts of `amount`. */
     amount: integer().notNull(),
@@ -61,6 +63,8 @@ export const refundLines = pgTable(
     restockDue: boolean().notNull().default(false),
     /** The time that Square was given for that, which a retry must repeat. */
     restockSentAt: instant(),
+    /** Square's history does not show the sale, so the owner decides whether to add the units. */
+    restockDoubt: text({ enum: ['asked', 'confirmed'] }),
   },
   (table) => [
     uniqueIndex().on(table.refundId, table.lineId),

@@ -1,5 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { boolean, check, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import type { MovementReason } from '../../server/contract/stock.ts';
 import { instant } from '../columns.ts';
 import { products } from './catalog.ts';
 
@@ -37,6 +38,24 @@ export const variants = pgTable(
     check('variants_prices', sql`${table.price} >= 0 and ${table.salePrice} >= 0`),
     check('variants_counters', sql`${table.held} >= 0 and ${table.uncounted} >= 0`),
   ],
+);
+
+/** A variant's changes add up to its count, which is `onHand` less `uncounted`. */
+export const stockMovements = pgTable(
+  'stock_movements',
+  {
+    id: integer().primaryKey().generatedByDefaultAsIdentity(),
+    variantId: uuid()
+      .notNull()
+      .references(() => variants.id),
+    change: integer().notNull(),
+    /** The count that it left. */
+    count: integer().notNull(),
+    reason: text().$type<MovementReason>().notNull(),
+    orderNumber: integer(),
+    at: instant().notNull().defaultNow(),
+  },
+  (table) => [index().on(table.variantId, table.id)],
 );
 
 export type VariantRow = typeof variants.$inferSelect;

@@ -5,4 +5,6 @@ import { instant } from '../columns.ts';
 export const syncs = pgTable('syncs', {
   source: text().primaryKey(),
   readAt: instant().notNull(),
+  /** What it could not read, for the owner. */
+  skipped: text().array().notNull().default([]),
 });

@@ -1,32 +1,37 @@
 import * as z from 'zod';
+import { STATE_NAMES, toStateCode, toZipCode } from '../rules/address.ts';
 import { requiredText, text } from './fields.ts';
 import { ADDRESS_LIMITS } from './limits.ts';
 
-/** The states, DC, the territories and the military post offices, as USPS codes them. */
-export const STATE_CODES: readonly string[] = `
-  AL AK AZ AR CA CO CT DE FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ
-  NM NY NC ND OH OK OR PA RI SC SD TN TX UT VT VA WA WV WI WY DC AA AE AP AS FM GU MH MP PR PW VI`
-  .trim()
-  .split(/\s+/);
+export const STATE_CODES: readonly string[] = [...STATE_NAMES.keys()];
 
-/** Lets a too-long state or ZIP code get its own message instead of one about length. */
-const GENEROUS = 100;
+/** Whatever is wrong with a code that was given, one message says so. */
+function code(missing: string, wrong: string): z.ZodString {
+  return z
+    .string({ error: ({ input }) => (input == null ? missing : wrong) })
+    .trim()
+    .min(1, missing);
+}
+
+const NOT_A_STATE = "That's not a state (e.g., CA)";
+const NOT_A_ZIP = 'Give a legit ZIP code';
+const NOT_THE_US = 'We only ship within the US';
 
 export const address = z.object(
   {
     street: requiredText('Street', ADDRESS_LIMITS.street),
     street2: text('Second line', ADDRESS_LIMITS.street).optional(),
     city: requiredText('City', ADDRESS_LIMITS.city),
-    state: requiredText('State', GENEROUS, 'State is required for US addresses')
+    state: code('State is required for US addresses', NOT_A_STATE)
+      .overwrite(toStateCode)
       .toUpperCase()
-      .refine((state) => STATE_CODES.includes(state), "That's not a state (e.g., CA)"),
-    zip: requiredText('ZIP Code', GENEROUS, 'ZIP Code is required for US addresses').regex(
-      /^\d{5}(-\d{4})?$/,
-      'Give a legit ZIP code',
-    ),
-    country: requiredText('Country', GENEROUS)
+      .refine((state) => STATE_CODES.includes(state), NOT_A_STATE),
+    zip: code('ZIP Code is required for US addresses', NOT_A_ZIP)
+      .overwrite(toZipCode)
+      .regex(/^\d{5}(-\d{4})?$/, NOT_A_ZIP),
+    country: code('Country is required', NOT_THE_US)
       .toUpperCase()
-      .refine((country): boolean => country === 'US', 'We only ship within the US'),
+      .refine((country): boolean => country === 'US', NOT_THE_US),
   },
   'An address is required, with street, city, state, zip and country',
 );

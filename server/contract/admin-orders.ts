@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { cleanTrackingNumber } from '../rules/shipping.ts';
 import { storedAddress } from './address.ts';
 import { body, cents, flag, idReply, isoTime, nextCursor, quantity, text, uuid } from './fields.ts';
 import { PACKAGE_TYPES } from './limits.ts';
@@ -8,6 +9,7 @@ import {
   orderItem,
   orderReply,
   refundStatus,
+  shipped,
   totals,
 } from './orders.ts';
 
@@ -51,8 +53,7 @@ export const packingQuery = z.object({
 
 export const shipRequest = body({
   trackingNumber: text('Tracking number', 100)
-    // Labels print it in groups of four.
-    .transform((typed) => typed.replace(/[\s-]/g, '').toUpperCase())
+    .transform(cleanTrackingNumber)
     .refine(
       (value) => /^([A-Z\d]{8,40})?$/.test(value),
       'A tracking number has 8 to 40 letters and digits',
@@ -71,6 +72,9 @@ export const refundRequest = body({
     .default([]),
   postage: flag('postage').default(false),
   restock: flag('restock').default(false),
+  elsewhere: flag('elsewhere')
+    .default(false)
+    .describe('Only record it: she paid it back another way'),
   /** How many refunds the form showed. With more by now, it is out of date. */
   refundsSeen: z.int('refundsSeen must be the number of refunds that the order had').min(0),
   amount: z.int('amount must be a number of cents').optional().describe('Only compared'),
@@ -99,6 +103,7 @@ const orderListing = orderReply
     buyerName: z.string().nullable(),
     byLetter: z.boolean(),
     refunded: cents,
+    waitsToShip: z.boolean(),
     refunding: z.boolean().describe('A refund has neither completed nor failed yet'),
   });
 export type OrderListing = z.infer<typeof orderListing>;
@@ -109,6 +114,8 @@ export type OrderList = z.infer<typeof orderList>;
 const adminLine = orderItem.extend({
   id: z.guid(),
   refunded: z.int().describe('How many are in refunds that have not failed'),
+  left: z.int().describe('How many are still to be shipped'),
+  tax: cents.describe('In cents, for the whole line'),
   taxed: z.boolean(),
 });
 export type AdminLine = z.infer<typeof adminLine>;
@@ -117,11 +124,12 @@ const adminRefund = z.object({
   id: z.guid(),
   status: refundStatus,
   external: z.boolean().describe("Made in Square's dashboard"),
+  elsewhere: z.boolean().describe('Paid back outside Square, and only recorded'),
   amount: cents.describe('In cents, with shipping and tax'),
   shipping: cents,
   tax: cents,
   lines: z.array(idReply.extend({ quantity })),
-  restock: z.enum(['no', 'waiting', 'done']),
+  restock: z.enum(['no', 'waiting', 'unsure', 'done']),
   createdAt: isoTime,
 });
 export type AdminRefund = z.infer<typeof adminRefund>;
@@ -147,12 +155,15 @@ export const adminOrder = z
     ...orderListing.shape,
     ...packingOrder.shape,
     ...totals.shape,
+    ...shipped.shape,
+    discount: cents,
+    quotedShipping: cents.nullable(),
+    quotedTax: cents.nullable().describe('Null when it was left to Square'),
+    refundsBlocked: z.boolean().describe('Square takes no more refunds of its payment'),
     token: z.string().describe("Of the buyer's page"),
     buyerEmail: z.string().nullable(),
     quotedAddress: storedAddress.nullable(),
     weight: z.number().describe('In ounces'),
-    trackingNumber: z.string().nullable(),
-    shippedAt: isoTime.nullable(),
     refunds: z.array(adminRefund),
     history: z.array(z.object({ note: z.string(), at: isoTime })),
   })

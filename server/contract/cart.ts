@@ -22,5 +22,5 @@ export type Cart = z.infer<typeof cartReply>;
 
 export const cartRequest = body({ cartId });
 export const cartLineRequest = body({ cartId, productId: uuid('productId') });
-export const addToCartRequest = cartLineRequest.extend({ quantity: quantity.default(1) });
+export const cartUnitsRequest = cartLineRequest.extend({ quantity: quantity.default(1) });
 export const saveCartRequest = body({ cartId, items: cartItems });

@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { address } from './address.ts';
-import { cartId, cartItems, someCartItems } from './cart.ts';
+import { address, storedAddress } from './address.ts';
+import { cartId, someCartItems } from './cart.ts';
 import { body, cents, isoTime, quantity, uuid, wholeNumber } from './fields.ts';
+import { orderItem, orderReply, totals } from './orders.ts';
 
 export const shippingRequest = body({
   addressTo: address,
@@ -15,16 +16,48 @@ export const shippingRequest = body({
   return z.NEVER;
 });
 
+const suggestedState = z.string().optional().describe('The state that the ZIP lies in, if another');
+
 export const shippingReply = z.discriminatedUnion('isValid', [
-  z.object({ isValid: z.literal(true), shippingCost: cents, serviceName: z.string() }),
+  z.object({
+    isValid: z.literal(true),
+    shippingCost: cents,
+    serviceName: z.string(),
+    suggestedState,
+  }),
   z.object({
     isValid: z.literal(false),
     shippingCost: z.null(),
     serviceName: z.null(),
     error: z.string(),
+    suggestedState,
   }),
 ]);
 export type ShippingReply = z.infer<typeof shippingReply>;
+
+export const quoteRequest = body({
+  items: someCartItems,
+  shippingAddress: address.optional(),
+  cartId: cartId.optional().describe("Makes that buyer's own hold count as available"),
+});
+export type QuoteRequest = z.infer<typeof quoteRequest>;
+
+export const quoteReply = totals
+  .extend({
+    lines: z.array(
+      orderItem.pick({ product: true, quantity: true, unitPrice: true, discount: true }),
+    ),
+    discount: cents,
+    serviceName: z.string(),
+    shippingFrom: cents.nullable().describe('The least it can be, if an address would change it'),
+    freeShippingGap: cents.nullable().describe('How much more would make shipping free'),
+    taxBy: z
+      .enum(['none', 'shop', 'square'])
+      .describe("The shop's tax needs the address. Square adds its own on the payment page"),
+    suggestedState,
+  })
+  .meta({ id: 'Quote' });
+export type QuoteReply = z.infer<typeof quoteReply>;
 
 const COMPARED = "In cents. Only compared with the server's own figure";
 
@@ -32,7 +65,9 @@ const buyerFields = {
   cartId: cartId.optional(),
   shippingAddress: address.optional(),
   shippingCost: wholeNumber('shippingCost', 0, 10_000_000).optional().describe(COMPARED),
-  subtotal: wholeNumber('subtotal', 0, Number.MAX_SAFE_INTEGER).optional().describe(COMPARED),
+  subtotal: wholeNumber('subtotal', 0, Number.MAX_SAFE_INTEGER)
+    .optional()
+    .describe(`Unit prices times quantities. ${COMPARED}`),
 };
 
 export const purchaseRequest = body({
@@ -51,12 +86,14 @@ export const cartCheckoutReply = z.object({
 });
 export type CartCheckoutReply = z.infer<typeof cartCheckoutReply>;
 
-const pendingCheckout = z
-  .object({
+const pendingCheckout = orderReply
+  .pick({ number: true, origin: true, total: true })
+  .extend({
     orderToken: z.string(),
     paymentLink: z.string().nullable().describe('Null until the link could be made'),
     expiresAt: isoTime,
-    items: cartItems,
+    items: z.array(orderItem),
+    shippingAddress: storedAddress.nullable(),
   })
   .describe('What it holds counts as available to its buyer');
 export type PendingCheckout = z.infer<typeof pendingCheckout>;

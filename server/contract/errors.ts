@@ -16,6 +16,8 @@ export const ERROR_STATUS = {
   OUT_OF_STOCK: 409,
   NOT_RELEASED: 409,
   OVER_LIMIT: 409,
+  PRE_ORDER_ONLY: 409,
+  BELOW_MINIMUM: 409,
   PRICE_CHANGED: 409,
   SHIPPING_CHANGED: 409,
   CONFLICT: 409,
@@ -34,6 +36,8 @@ export const errorReply = z
     code: z.enum(Object.keys(ERROR_STATUS) as ErrorCode[]),
     fields: z.record(z.string(), z.string()).optional().describe('A message by dotted path'),
     shippingCost: cents.optional().describe('With SHIPPING_CHANGED: the right figure, in cents'),
+    product: z.guid().optional().describe('The line of a cart or an order that is refused'),
+    paymentLink: z.string().optional().describe('With PRE_ORDER_ONLY: where to pre-order it'),
     retryAfter: z.int().optional().describe('With RATE_LIMITED: the seconds to wait'),
   })
   .meta({ id: 'ErrorReply' });

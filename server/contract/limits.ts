@@ -12,7 +12,7 @@ export const MAX_PAGE_SIZE = 200;
 export const MAX_JSON_BYTES = 100 * 1024;
 export const MAX_WEBHOOK_BYTES = 1024 * 1024;
 
-export const ADDRESS_LIMITS = { street: 50, city: 50, state: 2, zip: 10 } as const;
+export const ADDRESS_LIMITS = { street: 50, city: 50, zip: 10 } as const;
 
 /** The page that lists every product, and the home of those with no category. */
 export const ALL_PRODUCTS_SLUG = 'all';
@@ -20,6 +20,11 @@ export const KEYCHAINS_SLUG = 'keychains';
 
 /** The most that a price may be, in cents. */
 export const MAX_PRICE = 10_000_000;
+
+/** The least that Square charges to a card, in cents. */
+export const MIN_PAYMENT = 100;
+/** About what the cheapest tracked USPS label costs, in cents. */
+export const CHEAPEST_LABEL = 700;
 
 /** Smallest first: a mixed order ships in the largest package that one of its items needs. */
 export const PACKAGE_TYPES = ['mailer', 'box', 'tube'] as const;

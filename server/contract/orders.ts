@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { address } from './address.ts';
 import { body, cents, isoTime, requiredText, text } from './fields.ts';
 
 export const ORDER_STATUSES = ['pending', 'paid', 'shipped', 'refunded', 'cancelled'] as const;
@@ -13,6 +14,10 @@ export const ORDER_FLAGS = [
   'address_changed',
   'amount_differs',
   'refund_failed',
+  'quote_differs',
+  'state_differs',
+  'disputed',
+  'restock_unsure',
 ] as const;
 export type OrderFlag = (typeof ORDER_FLAGS)[number];
 export const refundStatus = z
@@ -20,7 +25,12 @@ export const refundStatus = z
   .describe('Requested means that Square is not yet known to have it');
 export type RefundStatus = z.infer<typeof refundStatus>;
 
-export const totals = z.object({ subtotal: cents, shipping: cents, tax: cents, total: cents });
+export const totals = z.object({
+  subtotal: cents.describe('In cents, after discounts'),
+  shipping: cents,
+  tax: cents,
+  total: cents,
+});
 export type Totals = z.infer<typeof totals>;
 
 export const orderItem = z.object({
@@ -30,8 +40,25 @@ export const orderItem = z.object({
   imageUrl: z.string().nullable(),
   unitPrice: cents,
   quantity: z.int(),
+  discount: cents.describe('In cents, for the whole line'),
 });
 export type OrderItem = z.infer<typeof orderItem>;
+
+const shipment = z
+  .object({
+    trackingNumber: z.string().nullable(),
+    shippedAt: isoTime,
+    items: z.array(orderItem.pick({ product: true, quantity: true })),
+  })
+  .meta({ id: 'Shipment' });
+export type Shipment = z.infer<typeof shipment>;
+
+export const shipped = z.object({
+  shipments: z.array(shipment).describe('Oldest first'),
+  shippedAt: isoTime.nullable().describe('Of the latest shipment'),
+  trackingNumber: z.string().nullable().describe('Of the latest shipment'),
+});
+export type Shipped = z.infer<typeof shipped>;
 
 export const orderReply = totals
   .extend({
@@ -42,8 +69,10 @@ export const orderReply = totals
     items: z.array(orderItem),
     shippingService: z.string(),
     createdAt: isoTime,
-    shippedAt: isoTime.nullable(),
-    trackingNumber: z.string().nullable(),
+    ...shipped.shape,
+    discount: cents,
+    byLetter: z.boolean(),
+    shipTo: z.object({ city: z.string(), state: z.string() }).nullable(),
     refunds: z
       .array(z.object({ amount: cents, pending: z.boolean(), createdAt: isoTime }))
       .describe('Those that Square has accepted'),
@@ -55,7 +84,18 @@ export type OrderReply = z.infer<typeof orderReply>;
 
 export const orderParams = z.object({ token: text('token', 100) });
 
+const email = requiredText('Email', 254).pipe(z.email('That is not an email address'));
+
 export const demoPayRequest = body({
   name: requiredText('Name', 255).default('Demo Adventurer'),
-  email: text('Email', 254).pipe(z.email('That is not an email address')).optional(),
+  email: email.optional(),
 });
+
+export const claimRequest = body({
+  name: requiredText('Name', 255),
+  email,
+  shippingAddress: address.optional().describe('Needed if the checkout had none'),
+});
+export type ClaimRequest = z.infer<typeof claimRequest>;
+
+export const lookupRequest = body({ email });

@@ -16,6 +16,7 @@ export const trouble = z.object({
   advice: z.string(),
   detail: z.string().describe('The latest error, for whoever runs the server'),
   since: z.iso.datetime({ offset: true }),
+  orders: z.array(z.int()).optional().describe('The numbers of the orders that it concerns'),
   canRetry: z.boolean().describe('It is background work, which can be tried again at once'),
 });
 export type Trouble = z.infer<typeof trouble>;
@@ -37,6 +38,7 @@ export const overview = z.object({
   waiting: z.record(z.enum(['toShip', 'flagged', 'questions', 'reports']), z.int()),
   lowStock: z.array(lowStock),
   untaxedProducts: z.int().describe("The shop's own products on sale, until tax is set up"),
+  lowPostage: z.boolean().describe('Her rates are below what a label costs, and unconfirmed'),
   troubles: z.array(trouble),
   setup: z
     .record(setupStep, z.boolean())

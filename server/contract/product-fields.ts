@@ -123,7 +123,7 @@ export const PRODUCT_FIELDS = {
     square: 'ignores',
     isCopied: true,
     sheet: { headings: ['limit'], cell: { kind: 'count', max: MAX_QUANTITY } },
-    public: z.int().describe('For each variant'),
+    public: z.int().describe('For all of its variants together'),
   },
   status: { schema: productStatus, blank: 'draft', square: 'ignores', isCopied: false },
   paymentLink: {

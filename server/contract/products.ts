@@ -101,6 +101,7 @@ const ownerProduct = z.object({
   picture: ownerPicture.nullable(),
   releaseAt: isoTime.nullable(),
   path: z.string().nullable().describe('Its page, while visitors can see it'),
+  offSaleReason: z.string().nullable().describe("Why an item of Square's cannot be sold here"),
   variants: z.array(ownerVariant),
 });
 export type OwnerProduct = z.infer<typeof ownerProduct>;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { address, STATE_CODES } from './address.ts';
-import { body, dollars } from './fields.ts';
+import { body, dollars, flag } from './fields.ts';
 import { PACKAGE_TYPES } from './limits.ts';
 import { policies, publicSettings, type Settings } from './settings.ts';
 
@@ -48,6 +48,7 @@ const shipping = body({
   letterRate,
 }).transform(({ rateTable, freeShipping, letterRate: letter }) => ({
   rateTable,
+  postageConfirmed: true,
   freeShippingFrom: freeShipping?.from ?? null,
   letterRate: letter && {
     cost: letter.cost,
@@ -73,13 +74,15 @@ const taxRates = z
 
 /** Each page of settings, from what is typed there to the settings that it changes. */
 export const SETTINGS_FORMS = {
-  shop: publicSettings.pick({
-    title: true,
-    artistName: true,
-    timeZone: true,
-    ageGate: true,
-    ageGateExit: true,
-  }),
+  shop: publicSettings
+    .pick({
+      title: true,
+      artistName: true,
+      timeZone: true,
+      ageGate: true,
+      ageGateExit: true,
+    })
+    .extend({ squareItemsStartAsDrafts: flag('squareItemsStartAsDrafts').optional() }),
   about: publicSettings.pick({ aboutPicture: true, aboutLinks: true }),
   faq: publicSettings.pick({ fixedQuestions: true }),
   props: publicSettings.pick({
@@ -91,7 +94,7 @@ export const SETTINGS_FORMS = {
   }),
   policies,
   shipping,
-  tax: body({ taxRates }),
+  tax: body({ taxRates, squareTaxes: flag('squareTaxes').default(true) }),
 } satisfies Record<string, z.ZodType<Partial<Settings>>>;
 
 export type SettingsForm = keyof typeof SETTINGS_FORMS;

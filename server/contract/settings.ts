@@ -63,8 +63,12 @@ export const settingsSchema = publicSettings.extend({
   rateTable: z.record(z.enum(PACKAGE_TYPES), z.object({ first: amount, further: amount })),
   /** For orders wholly from one category. The weight includes the envelope. */
   letterRate: z.object({ cost: amount, maxOunces: z.number(), categoryId: z.string() }).nullable(),
-  /** With none, Square's catalogue decides the tax. */
+  /** She has saved the rates on a page that warns of low ones. */
+  postageConfirmed: z.boolean(),
+  /** With none, `squareTaxes` decides whether Square's catalogue adds its own. */
   taxRates: z.array(z.object({ state: z.string(), percent: z.number() })),
+  squareTaxes: z.boolean(),
+  squareItemsStartAsDrafts: z.boolean(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 export type RateTable = Settings['rateTable'];

@@ -7,6 +7,7 @@ import { publicSettings } from './settings.ts';
 /** What every page needs. The server also embeds it in the HTML. */
 export const site = publicSettings.extend({
   mode: orderMode,
+  sendsMail: z.boolean(),
   apiKey: z.string().nullable().describe('To be sent as x-api-key, when set'),
 });
 export type Site = z.infer<typeof site>;

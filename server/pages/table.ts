@@ -28,6 +28,8 @@ export const PAGES: Record<string, DescribePage> = {
   '/shop/:category/:product': describeProduct,
   '/cart': () => ({ title: 'Your Shopping Cart' }),
   '/paysuccess': () => ({ title: 'Payment' }),
+  '/orders': () => ({ title: 'Your orders' }),
+  '/orders/:token/claim': () => ({ title: 'Your order' }),
   '/orders/:token': () => ({ title: 'Your order' }),
   '/demo-pay/:token': ({ site }) => (site.mode === 'demo' ? { title: 'Demo checkout' } : null),
   '/admin{/*rest}': () => ({ title: 'Back office' }),

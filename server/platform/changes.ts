@@ -27,8 +27,16 @@ const CURRENT_MS = 1000;
 const SILENCE_LIMIT_MS = 5000;
 
 /** Tells every copy of the shop, once the transaction commits. */
-export async function announce(tx: Queryable, topic: Topic, id?: string): Promise<void> {
-  await tx.execute(sql`select pg_notify(${CHANNEL}, ${id ? `${topic}:${id}` : topic})`);
+export async function announce(
+  tx: Queryable,
+  topic: Topic,
+  ids: string | string[] = [],
+): Promise<void> {
+  const payloads = [ids].flat().map((id) => `${topic}:${id}`);
+  const all = sql.param(payloads.length > 0 ? payloads : [topic]);
+  await tx.execute(
+    sql`select pg_notify(${CHANNEL}, payload) from unnest(${all}::text[]) as payload`,
+  );
 }
 
 export async function listenForChanges(url: string, log: Logger): Promise<Changes> {

@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { outages } from '../../db/schema/platform.ts';
+import type { OnSkip } from '../adapters/payments/payments.ts';
 import { type Storage, StorageError } from '../adapters/storage/storage.ts';
 import type { Deps } from './deps.ts';
 import { ShopError } from './errors.ts';
@@ -9,6 +10,7 @@ export type Service =
   | 'Square sync'
   | 'Square checkout'
   | 'Square orders'
+  | 'Square order checks'
   | 'Square refunds'
   | 'Square restock'
   | 'USPS prices'
@@ -33,6 +35,10 @@ export async function watchService<Result>(
   });
   await db.delete(outages).where(eq(outages.service, service));
   return result;
+}
+
+export function logSkipped({ log }: Deps): OnSkip {
+  return ({ id }) => log.warn({ id }, 'Skipped an object from Square that could not be read');
 }
 
 /** Watches a call to the file store, and answers its failure with a 503 that says `message`. */

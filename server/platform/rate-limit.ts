@@ -17,6 +17,9 @@ const LIMITS = {
   cart: { points: 600, duration: MINUTE },
   shipping: { points: 60, duration: MINUTE },
   checkout: { points: 60, duration: MINUTE },
+  lookup: { points: 10, duration: HOUR },
+  /** For one email address, whoever asks. */
+  lookupMail: { points: 3, duration: HOUR },
   question: { points: 30, duration: HOUR },
   report: { points: 20, duration: HOUR },
   screenshot: { points: 60, duration: HOUR },
@@ -64,6 +67,17 @@ export async function spendPoint(deps: Deps, name: LimitName, req: Request): Pro
     const minutes = Math.ceil(outcome.msBeforeNext / 60_000);
     const wait = minutes > 1 ? `${minutes} minutes` : 'a minute';
     throw rateLimited(`Whoa, slow down. Try again in ${wait}.`, outcome.msBeforeNext);
+  }
+}
+
+/** Like `spendPoint`, for something other than a visitor. False when it has none left. */
+export async function trySpendPoint(deps: Deps, name: LimitName, key: string): Promise<boolean> {
+  try {
+    await limiterFor(deps, name).consume(digest(key));
+    return true;
+  } catch (outcome) {
+    if (outcome instanceof RateLimiterRes) return false;
+    throw outcome;
   }
 }
 

@@ -1,25 +1,61 @@
+import type { AdminOrder } from '../contract/admin-orders.ts';
 import type { OrderFlag } from '../contract/orders.ts';
+import { formatCents } from './money.ts';
+import { addressLines } from './shipping.ts';
 
-/** What each flag tells the owner, on screen and by mail. */
-export const FLAG_WORDING: Record<OrderFlag, { label: string; detail: string }> = {
-  oversold: {
-    label: 'Oversold',
-    detail:
-      'There may not be enough stock for this order. Check the shelf, and refund what you cannot send.',
-  },
-  address_changed: {
-    label: 'Address changed',
-    detail:
-      'The buyer paid with another ZIP code or country than postage and tax were worked out for, so they may not cover it.',
-  },
-  amount_differs: {
-    label: 'Amount differs',
-    detail:
-      'Square took a different amount than checkout showed. Look at the payment in Square before you ship.',
-  },
-  refund_failed: {
-    label: 'Refund failed',
-    detail:
-      "A refund did not go through, so the buyer does not have that money. Try again here, or in Square's dashboard.",
-  },
+export const FLAG_LABELS: Record<OrderFlag, string> = {
+  oversold: 'Oversold',
+  address_changed: 'Address changed',
+  amount_differs: 'Amount differs',
+  refund_failed: 'Refund failed',
+  quote_differs: 'Quote differs',
+  state_differs: 'ZIP in another state',
+  disputed: 'Chargeback',
+  restock_unsure: 'Check the count',
 };
+
+type Flagged = Pick<
+  AdminOrder,
+  'flags' | 'shipping' | 'tax' | 'quotedShipping' | 'quotedTax' | 'quotedAddress' | 'refundsBlocked'
+>;
+
+/** Such as "$8.50 postage where checkout showed $4.50". Empty when Square charged what was quoted. */
+export function quoteDifferences(order: Omit<Flagged, 'flags'>): string[] {
+  const parts = [
+    ['postage', order.shipping, order.quotedShipping],
+    ['tax', order.tax, order.quotedTax],
+  ] as const;
+  return parts.flatMap(([part, charged, quoted]) =>
+    quoted === null || quoted === charged
+      ? []
+      : `${formatCents(charged)} ${part} where checkout showed ${formatCents(quoted)}`,
+  );
+}
+
+/** What a flag tells the owner, on screen and by mail. */
+export function describeFlag(flag: OrderFlag, order: Flagged): string {
+  const quotedFor = order.quotedAddress && addressLines(null, order.quotedAddress).join(', ');
+  const details: Record<OrderFlag, string> = {
+    oversold:
+      'There may not be enough stock for this order. Check the shelf, and refund what you cannot send.',
+    address_changed: `The buyer paid with another ZIP code or country than postage and tax were worked out for, so they may not cover it.${quotedFor ? ` The quote was for ${quotedFor}.` : ''}`,
+    amount_differs:
+      'Square took a different amount than checkout showed. Look at the payment in Square before you ship.',
+    refund_failed: order.refundsBlocked
+      ? 'Square could not pay a refund out, and takes no other for this payment. Pay the buyer back another way, and record that here. Until then the order is off your shipping lists.'
+      : "A refund did not go through, so the buyer does not have that money. Try again here, or in Square's dashboard.",
+    quote_differs: `Square charged ${quoteDifferences(order).join(', and ')}. Look for a shipping rate or a tax in Square's dashboard, and refund any excess.`,
+    state_differs:
+      'The ZIP code lies in another state than the buyer gave, so the address or the tax may be wrong.',
+    disputed:
+      "The buyer's bank has disputed the payment. Answer that in Square's dashboard. The order is off your shipping lists until you dismiss this.",
+    restock_unsure:
+      "Square's history does not show that this sale lowered its count, so the refunded items were not added to it. Compare Square's count with your shelf.",
+  };
+  return details[flag];
+}
+
+/** Whether a flag keeps the order off the shipping lists. */
+export function isHeldBack({ flags, refundsBlocked }: Flagged): boolean {
+  return flags.includes('disputed') || (refundsBlocked && flags.includes('refund_failed'));
+}

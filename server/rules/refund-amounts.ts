@@ -1,25 +1,25 @@
-import type { RefundStatus, Totals } from '../contract/orders.ts';
-import { priceCart } from './money.ts';
+// What a refund gives back, on the server and on screen alike. Every amount is in cents.
 
-/** All in cents. `shipping` and `tax` are parts of `amount`. */
+import type { RefundStatus, Totals } from '../contract/orders.ts';
+import { netPrice, type PricedLine, sum } from './pricing.ts';
+
+/** `shipping` and `tax` are parts of `amount`. */
 interface RefundAmounts {
   amount: number;
   shipping: number;
   tax: number;
 }
 
-interface RefundableLine {
+interface RefundableLine extends PricedLine {
   id: string;
-  unitPrice: number;
-  quantity: number;
+  tax: number;
   /** How many are in refunds that have not failed. */
   refunded: number;
-  taxed: boolean;
 }
 
 export interface Refundable extends Totals {
   lines: RefundableLine[];
-  refunds: (RefundAmounts & { status: RefundStatus })[];
+  refunds: (RefundAmounts & { status: RefundStatus; external: boolean })[];
 }
 
 export interface RefundChoice {
@@ -31,7 +31,7 @@ export interface RefundChoice {
 export function leftToRefund(order: Omit<Refundable, 'lines'>): RefundAmounts {
   const claimed = order.refunds.filter(({ status }) => status !== 'failed');
   const left = (paid: number, part: keyof RefundAmounts): number =>
-    Math.max(0, paid - claimed.reduce((sum, refund) => sum + refund[part], 0));
+    Math.max(0, paid - sum(claimed.map((refund) => refund[part])));
   return {
     amount: left(order.total, 'amount'),
     shipping: left(order.shipping, 'shipping'),
@@ -39,28 +39,59 @@ export function leftToRefund(order: Omit<Refundable, 'lines'>): RefundAmounts {
   };
 }
 
-/** What the choice gives back, on the server and on screen alike. Postage is never taxed. */
+/** Fits a refund into what is left, so that the last one settles the tax and the postage too. */
+function fitInto(left: RefundAmounts, wanted: RefundAmounts): RefundAmounts {
+  const amount = Math.min(wanted.amount, left.amount);
+  const between = (least: number, part: number, most: number): number =>
+    Math.min(Math.max(least, part), most);
+  const after = left.amount - amount;
+  const tax = between(left.tax - after, wanted.tax, Math.min(left.tax, amount));
+  const leastShipping = left.shipping - (after - (left.tax - tax));
+  const shipping = between(leastShipping, wanted.shipping, Math.min(left.shipping, amount - tax));
+  return { amount, shipping, tax };
+}
+
+/** What `units` more of a line give back. Rounding the running share makes the parts add up. */
+export function priceUnits(line: RefundableLine, units: number): Omit<RefundAmounts, 'shipping'> {
+  const share = (whole: number): number =>
+    Math.round((whole * (line.refunded + units)) / line.quantity) -
+    Math.round((whole * line.refunded) / line.quantity);
+  const tax = share(line.tax);
+  return { amount: share(netPrice(line)) + tax, tax };
+}
+
 export function priceRefund(order: Refundable, choice: RefundChoice): RefundAmounts {
   const left = leftToRefund(order);
   const chosen = (line: RefundableLine): number =>
     choice.lines.find(({ id }) => id === line.id)?.quantity ?? 0;
-  const worth = (lines: RefundableLine[], count: typeof chosen): number =>
-    priceCart(lines.map((line) => ({ ...line, quantity: count(line) }))).subtotal;
+  // Tax that is on no line is tax that Square put on the postage.
+  const postageTax = left.shipping > 0 ? order.tax - sum(order.lines.map(({ tax }) => tax)) : 0;
+  const postage = { amount: left.shipping + postageTax, tax: postageTax };
+  const parts = order.lines.map((line) => priceUnits(line, chosen(line)));
+  if (choice.postage) parts.push(postage);
+  const wanted = {
+    amount: sum(parts.map(({ amount }) => amount)),
+    shipping: choice.postage ? left.shipping : 0,
+    tax: sum(parts.map(({ tax }) => tax)),
+  };
 
-  // Rounding the running sum, not each refund, makes the shares add up to the tax that was paid.
-  const taxed = order.lines.filter((line) => line.taxed);
-  const base = priceCart(taxed).subtotal;
-  const refundedAfter = worth(taxed, (line) => line.refunded + chosen(line));
-  const taxAfter = worth(taxed, chosen) > 0 ? Math.round((order.tax * refundedAfter) / base) : 0;
-  const tax = Math.max(0, taxAfter - (order.tax - left.tax));
-
-  const shipping = choice.postage ? left.shipping : 0;
-  const amount = worth(order.lines, chosen) + shipping + tax;
+  // The last units take all that is left but the postage that she keeps. A refund from the
+  // dashboard may have been for that postage, so after one the units are worth their own price.
   const isLast = order.lines.every((line) => line.refunded + chosen(line) === line.quantity);
-  if (amount < left.amount && !(isLast && shipping === left.shipping)) {
-    return { amount, shipping, tax };
-  }
-  // The last refund gives back what is left, whatever was refunded in Square's dashboard.
-  const lastTax = Math.min(left.tax, left.amount);
-  return { amount: left.amount, shipping: Math.min(shipping, left.amount - lastTax), tax: lastTax };
+  const kept = choice.postage ? 0 : postage.amount;
+  const hadExternal = order.refunds.some(({ external, status }) => external && status !== 'failed');
+  if (!isLast || (kept > 0 && hadExternal)) return fitInto(left, wanted);
+  const tax = Math.max(0, left.tax - (choice.postage ? 0 : postageTax));
+  return fitInto(left, { ...wanted, amount: Math.max(0, left.amount - kept), tax });
+}
+
+/** Square's dashboard gives only an amount. It is the postage if it matches, and otherwise goods. */
+export function splitExternalRefund(
+  order: Omit<Refundable, 'lines'>,
+  amount: number,
+): RefundAmounts {
+  const left = leftToRefund(order);
+  const isPostage = amount === left.shipping;
+  const tax = isPostage ? 0 : Math.round((left.tax * amount) / Math.max(left.amount, 1));
+  return { ...fitInto(left, { amount, shipping: isPostage ? amount : 0, tax }), amount };
 }

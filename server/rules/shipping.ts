@@ -21,3 +21,8 @@ export function carrierOf(trackingNumber: string | null): keyof typeof TRACKING_
 export function trackingUrl(trackingNumber: string): string {
   return TRACKING_PAGES[carrierOf(trackingNumber)] + encodeURIComponent(trackingNumber);
 }
+
+/** Labels print it in groups of four. */
+export function cleanTrackingNumber(typed: string): string {
+  return typed.replace(/[\s-]/g, '').toUpperCase();
+}

@@ -14,6 +14,8 @@ const signal = new AbortController().signal;
 const address = { street: '9 Crypt Ln', city: 'Salem', state: 'MA', zip: '01970', country: 'US' };
 const unavailable = { name: 'ProviderError', failure: 'unavailable' };
 
+const onSkip = vi.fn();
+
 let square: FakeSquare;
 let payments: ReturnType<typeof squarePayments>;
 let source: ReturnType<typeof squareCatalog>;
@@ -174,11 +176,11 @@ describe('createLink', () => {
     });
   });
 
-  test('leaves out a fee of 0 and a missing address, and cuts a long name between characters', async () => {
+  test('sends a fee of 0, leaves out a missing address, and cuts a long name between characters', async () => {
     const name = `x${'🐉'.repeat(400)}`;
     const lines = [{ name, variationId: null, unitPrice: 100, quantity: 1 }];
     await newLink({ lines, shipping: { name: 'Free', cost: 0 }, address: null });
-    expect(square.requests[0]!.body).not.toHaveProperty('checkout_options.shipping_fee');
+    expect(square.requests[0]!.body).toHaveProperty('checkout_options.shipping_fee.charge', usd(0));
     expect(square.requests[0]!.body).not.toHaveProperty('pre_populated_data');
     expect(square.orders[0]!.line_items[0]!.name).toBe(`x${'🐉'.repeat(255)}`);
   });
@@ -255,6 +257,8 @@ describe('readOrder', () => {
         state: 'paid',
         payment: {
           id: payment.id,
+          lineTotals: [{ variationId: null, total: 3000 }],
+          shipment: null,
           totals: link.totals,
           amountPaid: 3820,
           paidAt: new Date(payment.updated_at),
@@ -348,12 +352,12 @@ describe('deleteLink', () => {
 });
 
 describe('readCatalog', () => {
-  const read = () => source.readCatalog(signal);
+  const read = () => source.readCatalog(signal, onSkip);
   const products = async () => (await read()).products;
   const variants = async () => (await products()).flatMap((product) => product.variants);
 
   test('reads an empty catalogue', async () => {
-    expect(await read()).toEqual({ categories: [], products: [] });
+    expect(await read()).toEqual({ categories: [], products: [], skippedIds: [] });
   });
 
   test('joins items to images on later pages, and never returns a part', async () => {
@@ -375,7 +379,7 @@ describe('readCatalog', () => {
   ] as const)('does not take %j for an empty catalogue or empty shelves', async (fault) => {
     square.fail('*', fault);
     await expect(read()).rejects.toMatchObject(unavailable);
-    await expect(source.readCounts(['V'], signal)).rejects.toMatchObject(unavailable);
+    await expect(source.readCounts(['V'], signal, onSkip)).rejects.toMatchObject(unavailable);
   });
 
   test('describes an item, its categories and its pictures', async () => {
@@ -423,8 +427,10 @@ describe('readCatalog', () => {
           height: 4,
           weight: null,
           paymentLink: 'https://p.example',
+          offSaleReason: null,
         },
       ],
+      skippedIds: [],
     });
   });
 
@@ -444,7 +450,8 @@ describe('readCatalog', () => {
     square.addItem({ overrides: [{ pricing_type: 'VARIABLE_PRICING' }] });
     square.addItem();
     square.fail('catalog', setting('objects.9.is_deleted', true));
-    expect((await products()).map(({ name, variants }) => [name, variants.length])).toEqual([
+    const forSale = (await products()).filter(({ offSaleReason }) => !offSaleReason);
+    expect(forSale.map(({ name, variants }) => [name, variants.length])).toEqual([
       ['Only here', 1],
       ['One of two', 1],
     ]);
@@ -484,9 +491,11 @@ describe('readCatalog', () => {
     expect(await variants()).toMatchObject([{ salePrice: cents }]);
   });
 
-  test('refuses prices that are not in dollars', async () => {
-    square.addItem({ variations: [{ data: { price_money: { amount: 500, currency: 'JPY' } } }] });
-    await expect(read()).rejects.toMatchObject(unavailable);
+  test('skips an item whose price is not in dollars', async () => {
+    const { id } = square.addItem({
+      variations: [{ data: { price_money: { amount: 500, currency: 'JPY' } } }],
+    });
+    expect(await read()).toMatchObject({ products: [], skippedIds: [id] });
   });
 });
 
@@ -499,17 +508,17 @@ describe('readCounts', () => {
       square.setCount('elsewhere', 9, { state: 'WASTE' }),
     ];
     const ids = ['negative', 'fraction', 'elsewhere', 'never'];
-    expect([...(await source.readCounts(ids, signal)).values()]).toEqual([-1, 2, 0, 0]);
+    expect([...(await source.readCounts(ids, signal, onSkip)).values()]).toEqual([-1, 2, 0, 0]);
     square.fail('counts', setting('counts', rows));
-    expect((await source.readCounts(ids, signal)).get('elsewhere')).toBe(0);
+    expect((await source.readCounts(ids, signal, onSkip)).get('elsewhere')).toBe(0);
   });
 
   test('reads any number of ids, and asks nothing for none', async () => {
-    expect(await source.readCounts([], signal)).toEqual(new Map());
+    expect(await source.readCounts([], signal, onSkip)).toEqual(new Map());
     expect(square.requests).toEqual([]);
     const stock = new Map(Array.from({ length: 1001 }, (_, index) => [`V${index}`, index]));
     for (const [id, count] of stock) square.setCount(id, count);
-    expect(await source.readCounts([...stock.keys()], signal)).toEqual(stock);
+    expect(await source.readCounts([...stock.keys()], signal, onSkip)).toEqual(stock);
   });
 });
 

@@ -92,6 +92,7 @@ describe('prices', () => {
 
   test.each([
     ['seconds', () => '120'],
+    ['neither form', () => ''],
     ['a date', () => new Date(Date.now() + 120_000).toUTCString()],
   ])('leaves that API alone until Retry-After, in %s, has passed', async (_, retryAfter) => {
     usps.fail('prices', { status: 429, headers: { 'retry-after': retryAfter() } }, 1);
@@ -197,6 +198,8 @@ describe('addresses', () => {
     'html',
     'nonsense',
     { status: 404, body: '<h1>Not found</h1>' },
+    { status: 400, body: { error: { code: '400', message: 'Bad request', errors: [] } } },
+    { status: 404, body: { error: { code: '404', message: 'No route' } } },
     { status: 400, body: { fault: { faultstring: 'Raising fault' } } },
   ] as const)('does not blame the address for %j', async (fault) => {
     usps.fail('address', fault);

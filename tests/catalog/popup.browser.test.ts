@@ -10,7 +10,7 @@ import {
   toast,
 } from '../support/browser.ts';
 import { type Shop, startShop } from '../support/shop.ts';
-import { editProduct } from '../support/shop-state.ts';
+import { editProduct, editVariants } from '../support/shop-state.ts';
 import {
   amount,
   blockNewWindows,
@@ -78,6 +78,7 @@ test('on a phone the buttons need no scrolling, and hide neither the focus nor t
   const add = button(popup, 'Add to cart');
   await expect(add).toBeInViewport({ ratio: 1 });
   await expect(popup.getByText('Calculate shipping to unlock Purchase.')).toBeInViewport();
+  await expect(button(popup, 'Calculate')).toBeInViewport({ ratio: 1 });
   await add.tap();
   await expect(link(popup, 'Go to cart')).toBeInViewport({ ratio: 1 });
 
@@ -89,8 +90,8 @@ test('on a phone the buttons need no scrolling, and hide neither the focus nor t
 
   await getQuote(page);
   await expect(button(popup, 'Purchase')).toBeInViewport({ ratio: 1 });
-  const total = (await amount(page, 'Total (excluding taxes)').boundingBox())!;
-  expect(total.y + total.height).toBeLessThan((await add.boundingBox())!.y);
+  const total = await amount(page, 'Total (excluding taxes)').innerText();
+  await expect(popup.getByText(`${total} with postage`)).toBeInViewport({ ratio: 1 });
 });
 
 test('the slideshow wraps around by key, button and swipe', async () => {
@@ -175,4 +176,26 @@ test('a sold-out card is no link, but its URL shows the popup', async () => {
   await page.goto('/shop/keychains/natural-one');
   await expect(page.getByText('Pre-orders available soon!')).toBeVisible();
   await expect(button(page, 'Out of Stock')).toBeDisabled();
+});
+
+test('a card shows the lowest price that can be bought, and any sale', async () => {
+  const page = await newVisitor(shop.url);
+  const edit = (change: string, position: number) =>
+    shop.sql(
+      `update variants set ${change} from products
+       where products.id = product_id and slug = 'burnout-skull' and variants.position = $1`,
+      position,
+    );
+  await edit('tracked = true, on_hand = 0', 0);
+  await edit('sale_price = 500', 1);
+  await editProduct(shop, 'burnout-skull', { releaseAt: new Date('2999-01-01') });
+  await editVariants(shop, 'burnout-skull', { archived: false });
+  const popup = await openProduct(page, 'stickers', 'Burnout Skull');
+  await expect(popup.getByRole('timer')).toBeVisible();
+
+  // A drop opens on a variant that has stock.
+  await editProduct(shop, 'burnout-skull', { releaseAt: null });
+  await expect(amount(page, 'Subtotal')).toHaveText('$5.00');
+  await page.goBack();
+  await expect(card(page, 'Burnout Skull')).toContainText(/Sale.*from Was \$5\.50 now \$5\.00/);
 });

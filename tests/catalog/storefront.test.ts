@@ -59,10 +59,10 @@ test.each(['/api', ''])('every public path answers under "%s", behind the key', 
   const one = { itemId: productId, quantity: 1 };
   for (const path of ['/shipping/calculateShippingRate', '/calculateUSPSRate']) {
     expect(await call('post', path, { ...one, addressTo: ADDRESS })).toMatchObject({
-      shippingCost: 450,
+      shippingCost: 850,
     });
   }
-  const purchase = await call('post', '/square/create-checkout', { ...one, shippingCost: 450 });
+  const purchase = await call('post', '/square/create-checkout', { ...one, shippingCost: 850 });
   expect(purchase.paymentLink).toBe(`${keyed.url}/demo-pay/${purchase.orderToken}`);
   const checkout = await call('post', '/squareCheckout', cart(1));
   expect(Object.keys(checkout.paymentLink)).toEqual(['url', 'longUrl']);
@@ -135,7 +135,9 @@ describe('a cart', () => {
 
   test('loses no parallel add, and lets none past the limit', async () => {
     const buyer = shopper(shop);
-    const items = (await visitor.items()).filter(({ variants }) => variants[0]!.stock > 3);
+    const items = (await visitor.items()).filter(
+      ({ variants, paymentLink }) => variants[0]!.stock > 3 && !paymentLink,
+    );
     const replies = await Promise.all(
       items.flatMap(({ id }) => [1, 2, 3, 4].map(() => buyer.add(id))),
     );

@@ -134,6 +134,14 @@ test('names every service that does not answer', async () => {
   );
 });
 
+test('notices an address check that answers without a reason', async () => {
+  const { usps } = await startServices();
+  usps.fail('address', { status: 404, body: { error: { code: '404', errors: [] } } });
+  const env = { ...usps.env, USPS_CHECK_ADDRESSES: 'true', DATABASE_URL: await newDatabase() };
+  const { faults } = await doctor({ ...env, DATA_DIR: await newFolder() });
+  expect(faults).toEqual(mentioning('taken unchecked'));
+});
+
 test('names what answers but cannot be used', async () => {
   const { usps } = await startServices();
   usps.settings.addressLicence = false;

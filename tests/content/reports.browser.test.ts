@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import sharp from 'sharp';
 import { afterAll, beforeAll, beforeEach, describe } from 'vitest';
 import {
   button,
@@ -149,6 +150,26 @@ test('a failure keeps what was typed, and the next try goes through', async () =
   await button(page, 'Submit').click();
   await expect(toast(page, 'Thanks for reporting that!')).toBeVisible();
   expect(await shop.sql('select issue from reports')).toEqual([{ issue: 'The torch is wet' }]);
+});
+
+test("a phone's own screenshot is refused as too big, and shrunk to fit with one tap", async () => {
+  const { page, issue, picker } = await openForm({ width: PHONE });
+  const noise = { type: 'gaussian', mean: 128, sigma: 30 } as const;
+  const shot = sharp({
+    create: { width: 780, height: 1690, channels: 3, background: 'grey', noise },
+  });
+  await issue.fill('Static');
+  await picker.setInputFiles({
+    name: 'IMG_0001.PNG',
+    mimeType: 'image/png',
+    buffer: await shot.png().toBuffer(),
+  });
+  await expect(toast(page, 'At least one image is bigger than 300KB')).toBeVisible();
+  await expect(button(page, 'Pick a smaller image, pal')).toBeDisabled();
+  await button(page, 'Shrink to fit').click();
+  await button(page, 'Submit').click();
+  await expect(toast(page, 'Thanks for reporting that!')).toBeVisible();
+  expect(await shop.sql(`select from screenshots where name = 'IMG_0001.jpg'`)).toHaveLength(1);
 });
 
 test("the owner's list recovers from an outage, and loads more as it scrolls", async () => {

@@ -59,7 +59,7 @@ test('the keyboard finds and opens a product, and the text never leaves the brow
   expect(urls.filter((url) => url.includes('URNOUT'))).toEqual([]);
 });
 
-test('a phone gets suggestions, matches that ignore accents, and an honest nothing', async () => {
+test('a phone gets suggestions, matches that forgive accents, plurals and a slip, and an honest nothing', async () => {
   const page = await newVisitor(shop.url, { width: PHONE });
   await page.goto('/shop');
   await button(page, 'Search').tap();
@@ -74,6 +74,13 @@ test('a phone gets suggestions, matches that ignore accents, and an honest nothi
   await expectAccessible(page);
   await box(page).fill('hölographic');
   await expect(options(page)).toHaveText([/^Burnout Skull/]);
+
+  for (const typed of ['skulls', 'burnout skoll', 'brunout skul']) {
+    await box(page).fill('xyzzy');
+    await expect(options(page)).toHaveCount(0);
+    await box(page).fill(typed);
+    await expect(options(page).first()).toHaveText(/^Burnout Skull/);
+  }
 
   await box(page).fill(' brulee  CREME');
   await expect(options(page)).toHaveText(["Crème <b>Brûlée</b>'s Ghost Product"]);

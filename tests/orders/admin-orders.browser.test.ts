@@ -92,12 +92,12 @@ describe.each([PHONE, DESKTOP])('at %i px', (width) => {
     await button(question, 'Refund $2.20').click();
     await expect(toast(page, 'Refunded $2.20')).toBeVisible();
     await expect(page.getByText('Quantity: 2 (2 refunded)')).toBeVisible();
-    await button(await askToRefund(page, {}, [/^Everything/]), 'Refund $40.00').click();
+    await button(await askToRefund(page, {}, [/^Everything/]), 'Refund $44.00').click();
     await expect(page.getByText('Nothing is left to ship.')).toBeVisible();
     await expect(button(page, 'Make a refund')).toBeHidden();
 
     await link(page, 'See what the buyer sees').click();
-    await expect(amount(page, 'Refunded')).toHaveText(['$2.20', '$40.00']);
+    await expect(amount(page, 'Refunded')).toHaveText(['$2.20', '$44.00']);
     await expectAccessible(page);
   });
 });
@@ -200,7 +200,7 @@ test('labels and taxes download as spreadsheets', async () => {
   await expect(page.getByLabel('Last day')).toHaveAccessibleDescription(/before the first/);
   await page.getByLabel('Last day').fill('2025-06-15');
   expect(await download(page, button(page, 'Download tax CSV'))).toContain(
-    '"MA","02138","US",32,7,3.2,42.2',
+    '"MA","02138","US",32,11,3.2,46.2',
   );
 });
 

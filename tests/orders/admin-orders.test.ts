@@ -145,7 +145,7 @@ test("the tax file follows the owner's days, and dates a refund by itself", asyn
   await desk.refund(first!, [1]);
 
   const sale = { Date: '2025-11-02', Type: 'Sale', State: 'MA', ZIP: '02138', Refunds: '0' };
-  const sums = { Subtotal: '60', Shipping: '6.25', Tax: '6', Total: '72.25' };
+  const sums = { Subtotal: '60', Shipping: '10.25', Tax: '6', Total: '76.25' };
   expect(await download('taxes.csv', { from: '2025-11-02', to: '2025-11-02' })).toMatchObject([
     { ...sale, ...sums, Order: String(first) },
     { ...sale, ...sums, Order: String(last) },

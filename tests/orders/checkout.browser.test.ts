@@ -9,6 +9,8 @@ import {
   test,
   toast,
 } from '../support/browser.ts';
+import { signIn } from '../support/owner.ts';
+import { saveForm, SHIPPING_FORM } from '../support/settings.ts';
 import { type Shop, startShop } from '../support/shop.ts';
 import { allOrders, editVariants, stockOf } from '../support/shop-state.ts';
 import {
@@ -117,13 +119,13 @@ test('a failed checkout says so, and the next try works', async () => {
 
 test('a changed shipping cost is shown, and charged only once confirmed', async () => {
   const page = await newVisitor(shop.url);
-  await page.route('**/calculateShippingRate', (route) =>
-    route.fulfill({ json: { isValid: true, shippingCost: 0, serviceName: 'Old rate' } }),
-  );
+  const owner = await signIn(shop);
+  await saveForm(owner, 'shipping', { ...SHIPPING_FORM, freeShipping: { isOn: true, from: '1' } });
   await openProduct(page, 'stickers', 'Clingy Ghost');
   await getQuote(page);
   await expect(amount(page, 'Shipping')).toHaveText('$0.00');
 
+  await saveForm(owner, 'shipping', SHIPPING_FORM);
   await button(page, 'Purchase').click();
   await expect(amount(page, 'Shipping')).not.toHaveText('$0.00');
   const cost = await amount(page, 'Shipping').innerText();

@@ -28,9 +28,9 @@ describe('a checkout', () => {
     });
     const { buyer, token, link } = await shop.hold(id, 2);
 
-    const totals = { subtotal: 800, shipping: 625, tax: 80, total: 1505 };
+    const totals = { subtotal: 800, shipping: 1025, tax: 80, total: 1905 };
     expect(await buyer.order(token)).toMatchObject({ status: 'pending', ...totals });
-    expect(square.order(link).total_money.amount).toBe(1505);
+    expect(square.order(link).total_money.amount).toBe(1905);
     expect(square.links.at(-1)).toMatchObject({
       redirectUrl: `${shop.url}/paysuccess?order=${token}`,
       buyerAddress: { postal_code: ADDRESS.zip },
@@ -72,9 +72,9 @@ describe('a checkout', () => {
     const { id } = await shop.offer();
     const buyer = shopper(shop);
     const { body } = await buyer.purchase(id, 1, { shippingCost: 1 }).expect(409);
-    expect(body).toMatchObject({ code: 'SHIPPING_CHANGED', shippingCost: 550 });
+    expect(body).toMatchObject({ code: 'SHIPPING_CHANGED', shippingCost: 950 });
     expect(await ordersOf(buyer)).toEqual([]);
-    await buyer.purchase(id, 1, { shippingCost: 550 }).expect(200);
+    await buyer.purchase(id, 1, { shippingCost: 950 }).expect(200);
   });
 
   test('is withdrawn when Square would charge another price', async () => {

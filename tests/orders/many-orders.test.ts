@@ -14,14 +14,17 @@ beforeAll(async () => {
   await shop.sql(`
     insert into orders (token, status, mode, origin, flags, fingerprint, subtotal, shipping, tax,
       total, shipping_service, package_type, weight, ship_to, buyer_name, buyer_email,
-      tracking_number, expires_at, paid_at)
+      tracking_numbers, expires_at, paid_at)
     select n, case when n % 800 = 0 then 'paid' else 'shipped' end, 'production', 'cart',
       case when n % 5000 = 0 then '{oversold}' else '{}' end::text[], '', 400, 450, 0, 850,
       'Mail', 'mailer', 2, jsonb_build_object('zip', lpad((n % 1000)::text, 5, '0')),
       'Goblin ' || case when n = 77 then 'Grimble' else 'Smith' end, 'buyer' || n || '@example.com',
       '9400' || lpad(n::text, 18, '0'), now(), '2025-01-01Z'::timestamptz + n * interval '1 minute'
     from generate_series(1, 100000) as n`);
-  await shop.sql('vacuum analyze orders');
+  await shop.sql(`
+    insert into order_lines (order_id, position, variant_id, name, variant_name, unit_price, quantity)
+    select id, 0, (select id from variants limit 1), 'Sticker', '', 400, 1 from orders where status = 'paid'`);
+  await shop.sql('vacuum analyze orders, order_lines');
 }, 240_000);
 afterAll(() => shop.close());
 

@@ -26,7 +26,7 @@ describe('a payment', () => {
     const order = await buyer.order(token);
 
     expect(square.order(link).state).toBe('OPEN');
-    expect(order).toMatchObject({ status: 'paid', total: 1050, paymentLink: null });
+    expect(order).toMatchObject({ status: 'paid', total: 1450, paymentLink: null });
     expect(JSON.stringify(order)).not.toMatch(/Robin|Oubliette/);
     expect(await stored()).toMatchObject({
       ...{ buyer_name: 'Robin Rogue', buyer_email: 'robin@example.com', ship_to: ADDRESS },
@@ -89,7 +89,7 @@ describe('a payment', () => {
     expect(await stored()).toMatchObject({ status: 'pending', flags: ['amount_differs'] });
     expect(await shop.stock(id)).toBe(0);
 
-    square.pay(link, { amount: 1000, force: true });
+    square.pay(link, { amount: 1400, force: true });
     await shop.poll(token);
     expect(await stored()).toMatchObject({ status: 'paid', flags: [] });
   });

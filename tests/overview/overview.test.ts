@@ -101,12 +101,12 @@ describe('sales', () => {
 
     await setZone('America/Los_Angeles');
     expect((await sales(7)).days).toEqual([
-      { date: '2026-10-28', orders: 1, net: 1550 },
+      { date: '2026-10-28', orders: 1, net: 1950 },
       { date: '2026-10-29', orders: 0, net: 0 },
       { date: '2026-10-30', orders: 0, net: 0 },
       { date: '2026-10-31', orders: 0, net: 0 },
-      { date: '2026-11-01', orders: 2, net: 3100 },
-      { date: '2026-11-02', orders: 1, net: 1550 },
+      { date: '2026-11-01', orders: 2, net: 3900 },
+      { date: '2026-11-02', orders: 1, net: 1950 },
       { date: '2026-11-03', orders: 0, net: 0 },
     ]);
     await setZone('Asia/Calcutta');
@@ -136,7 +136,7 @@ describe('sales', () => {
       { name: 'Sticker', units: 3, net: 300 },
       { name: 'Poster', units: 2, net: 6000 },
     ]);
-    const postage = 3 * 550 + 4 * 75;
+    const postage = 3 * 950 + 4 * 75;
     expect(days.reduce((sum, { net }) => sum + net, 0)).toBe(6300 + postage);
     expect((await sales(90)).bestSellers[0]).toMatchObject({ name: 'Poster', units: 5 });
   });

@@ -1,9 +1,8 @@
 import { rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Trouble } from '../../server/contract/overview.ts';
 import { completeOrderJob } from '../../server/features/orders/fulfilment/ship.ts';
-import { restockSquare } from '../../server/features/orders/refunds/restock.ts';
 import { syncCatalogJob } from '../../server/features/sync/sync.ts';
 import { type Job, queueJob, runJobs } from '../../server/platform/jobs.ts';
 import { startFakeUsps } from '../support/fake-usps.ts';
@@ -87,7 +86,7 @@ test.each([400, 429, 'drop'] as const)(
     const buyer = shopper(shop);
     const { id } = await buyer.product('unbothered-slime');
     usps.fail('prices', fault);
-    expect((await buyer.quote(id)).body.shippingCost).toBe(450);
+    expect((await buyer.quote(id)).body.shippingCost).toBe(850);
     expect(await troubles()).toMatchObject([
       { title: 'USPS is not giving prices', advice: expect.stringContaining('rate table') },
     ]);
@@ -96,6 +95,8 @@ test.each([400, 429, 'drop'] as const)(
     const withoutUsps = await watch(await startShop({ background: false, env }));
     expect(await withoutUsps.troubles()).toEqual([]);
     usps.recover();
+    // Past the pause that follows a 429.
+    vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
     await buyer.quote(id, 2);
     expect(await troubles()).toEqual([]);
   },
@@ -108,12 +109,12 @@ test('a restock that Square has not taken shows, until it has', async () => {
   await (await orderDesk(shop)).refund(number, [1], { restock: true });
   await shop.sync();
   shop.square.fail('changeCounts', 401);
-  await restockSquare(shop.deps);
+  await shop.chore('restock_square');
   expect(await troubles()).toMatchObject([
-    { title: "Refunded items are not back in Square's count", canRetry: false },
+    { title: "Refunded or free items are not yet in Square's count", canRetry: false },
   ]);
   shop.square.recover();
-  await restockSquare(shop.deps);
+  await shop.chore('restock_square');
   expect(await troubles()).toEqual([]);
 });
 

@@ -22,7 +22,7 @@ afterAll(() => shop.close());
 const cartId = randomUUID();
 const items = () => [{ product: id, quantity: 1 }];
 const quote = () => ({ itemId: id, quantity: 1, addressTo: ADDRESS });
-const buyer = { cartId, shippingAddress: ADDRESS, shippingCost: 450 };
+const buyer = { cartId, shippingAddress: ADDRESS, shippingCost: 850 };
 
 /** Each write, with a body that would be accepted. */
 const WRITES: Record<string, () => object> = {

@@ -1,8 +1,12 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { databaseOn, inTransaction, openPool } from '../../db/connection.ts';
+import { migrate } from '../../db/migrate.ts';
 import { errorReply } from '../../server/contract/errors.ts';
 import { listRoutes } from '../../server/contract/routes/index.ts';
+import { saveSettings } from '../../server/features/settings/index.ts';
 import { createDatabase } from '../support/database.ts';
 import { type Action, openDriver } from './driver.ts';
+import { OLD_DEFAULTS } from './moves.ts';
 import { PINNED, PROGRAM, replay } from './replay.ts';
 
 /** The OpenAPI document is made from these schemas, so this holds it to real replies. */
@@ -18,8 +22,12 @@ function expectAsDeclared(request: string, { status, type, body }) {
 
 test.each(PINNED)(
   'a program written for release $name gets all that it got, in the declared shapes',
-  async ({ release }) => {
+  async ({ name, release }) => {
     const database = await createDatabase({ empty: true });
+    const pool = openPool(database.url, 2, () => {});
+    await migrate(databaseOn(pool));
+    await inTransaction(databaseOn(pool), (tx) => saveSettings(tx, OLD_DEFAULTS[name] ?? {}));
+    await pool.end();
     const driver = await openDriver({ release, databaseUrl: database.url });
     onTestFinished(() => driver.close().finally(database.drop));
 

@@ -71,13 +71,12 @@ test('the tab that a buyer left offers the payment beside Checkout, and then the
   await page.goto('/cart');
   await getQuote(page, 'Checkout');
   const tab = await pressForNewTab(page, 'Checkout');
-  const summary = page.locator('section', { has: button(page, 'Checkout') });
-  await expect(link(summary, 'Resume payment')).toBeVisible();
+  await expect(link(page, 'Resume payment')).toBeInViewport({ ratio: 1 });
 
   const token = await pay(tab);
-  await expect(link(page, 'See your last order')).toHaveAttribute('href', `/orders/${token}`);
+  await expect(link(page, 'View your order')).toHaveAttribute('href', `/orders/${token}`);
   await page.reload();
-  await link(page, 'See your last order').click();
+  await link(page, 'View your order').click();
   await expect(heading(page, 'Paid')).toBeVisible();
 });
 
@@ -145,7 +144,7 @@ test('lines that sold out or left the shop say so', async () => {
   await page.goto('/cart');
   await expect(button(page, 'Checkout')).toBeDisabled();
   await button(card(page, 'no longer for sale'), 'Remove').click();
-  await expect(amount(page, 'Subtotal')).toHaveText('$4.00');
+  await expect(amount(page, 'Subtotal')).toHaveText('$0.00');
   await button(page, 'View Sir Shroomalot').click();
   await expect(button(page, 'Out of Stock')).toBeDisabled();
 });

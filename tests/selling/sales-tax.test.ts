@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
-import { taxOn } from '../../server/rules/money.ts';
+import { priceOrder } from '../../server/rules/pricing.ts';
 import { signIn } from '../support/owner.ts';
 import { saveTaxRates } from '../support/settings.ts';
 import { ADDRESS, shopper } from '../support/shopper.ts';
@@ -29,8 +29,8 @@ async function buy(more: object = {}, ids = [print], buyer = shopper(shop)) {
 
 test('$64.78 at 9.375% is $6.07, shown and charged alike, in place of the catalogue tax', async () => {
   const { token, link, shown } = await buy();
-  expect(shown).toMatchObject({ subtotal: 6478, shipping: 550, tax: 607, total: 7635 });
-  expect(shop.square.pay(link).amount_money.amount).toBe(7635);
+  expect(shown).toMatchObject({ subtotal: 6478, shipping: 950, tax: 607, total: 8035 });
+  expect(shop.square.pay(link).amount_money.amount).toBe(8035);
   await shop.poll(token);
   expect(await shop.stored(token)).toMatchObject({ status: 'paid', tax: 607, flags: [] });
 });
@@ -78,7 +78,7 @@ test('the shop and Square round alike, half a cent included', async () => {
     async (price, percent) => {
       await saveTaxRates(owner, { MA: String(percent) }).expect(200);
       const { shown } = await buy({}, [(await shop.offer({ price })).id]);
-      expect(shown.tax).toBe(taxOn([{ unitPrice: price, quantity: 1 }], percent));
+      expect(shown.tax).toBe(priceOrder([{ unitPrice: price, quantity: 1 }], 0, percent).tax);
     },
   );
   const examples: [number, number][] = [

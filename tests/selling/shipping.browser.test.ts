@@ -79,7 +79,7 @@ test('a refused address and an outage keep the panel, under a toast that can be 
   await expect(panel.getByLabel('City')).toHaveValue('Portland');
 });
 
-test('a new quantity, variant or address drops the quote, and closing forgets the address', async () => {
+test('a new quantity, variant or address drops the quote, and closing keeps only the address', async () => {
   const page = await newVisitor(shop.url, OUTAGE);
   const popup = await openProduct(page, 'stickers', 'Burnout Skull');
   const changes = [
@@ -91,6 +91,7 @@ test('a new quantity, variant or address drops the quote, and closing forgets th
       await expect(page.getByLabel('City')).toHaveValue('Portland');
       await submitAddress(page, { 'ZIP Code': '10001' });
       await page.keyboard.press('Escape');
+      await expect(addressPanel(page)).toBeHidden();
     },
   ];
   for (const change of changes) {
@@ -105,8 +106,9 @@ test('a new quantity, variant or address drops the quote, and closing forgets th
   await page.keyboard.press('Escape');
   await link(page, 'Burnout Skull').click();
   await expect(popup.getByLabel('Quantity')).toHaveValue('1');
+  await expect(amount(page, 'Shipping')).toHaveText(NO_QUOTE);
   await button(page, 'Calculate').click();
-  await expect(page.getByLabel('City')).toHaveValue('');
+  await expect(page.getByLabel('City')).toHaveValue('Portland');
 });
 
 test('the panel sits at the bottom of a phone, and at the side of a wide screen', async () => {

@@ -4,7 +4,7 @@ import { type FakeUsps, startFakeUsps } from '../support/fake-usps.ts';
 import { type Shop, startShop } from '../support/shop.ts';
 import { ADDRESS, type Shopper, shopper } from '../support/shopper.ts';
 
-const FROM_TABLE = { isValid: true, shippingCost: 450, serviceName: 'Standard shipping' };
+const FROM_TABLE = { isValid: true, shippingCost: 850, serviceName: 'Standard shipping' };
 const INVALID = 'Invalid address. Please check the details and try again.';
 
 // A shop each, since the adapter remembers tokens and refusals.
@@ -49,7 +49,7 @@ describe('a quote', () => {
     const items = [sticker, poster.id].map((product) => ({ product, quantity: 1 }));
     await buyer.post('/calculateUSPSRate', { items, addressTo: ADDRESS }).expect(200);
     const { body } = await buyer.checkOut(items, { shippingAddress: undefined }).expect(200);
-    expect((await buyer.order(body.orderToken)).shipping).toBe(950 + 25);
+    expect((await buyer.order(body.orderToken)).shipping).toBe(1400 + 25);
     expect(usps.calls('prices')).toMatchObject([{ body: { hasNonstandardCharacteristics: true } }]);
   });
 
@@ -64,7 +64,7 @@ describe('a quote', () => {
       expect(shop.logs).toContainEqual(expect.objectContaining({ msg: 'USPS prices failed' }));
       expect(await shop.sql('select service from outages')).toEqual([{ service: 'USPS prices' }]);
       usps.recover();
-      await buyer.purchase(sticker, 1, { shippingCost: 450 }).expect(200);
+      await buyer.purchase(sticker, 1, { shippingCost: 850 }).expect(200);
     },
   );
 

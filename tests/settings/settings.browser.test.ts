@@ -108,7 +108,7 @@ test('shipping rates and offers reach the buyer', async () => {
 
   const visitor = await newVisitor(shop.url);
   const popup = await openProduct(visitor, 'stickers', 'Unbothered Slime');
-  await expect(popup).toContainText('Free from $1,200.50');
+  await expect(popup).toContainText('Add $1,196.50 for free shipping');
   await getQuote(visitor);
   await expect(amount(visitor, 'Shipping')).toHaveText('$1.25');
   await expect(popup).toContainText('Untracked letter');

@@ -27,7 +27,7 @@ test("a cart's total is the sum of its parts, here and at Square", async () => {
     fc.array(line, { minLength: 1, maxLength: 4 }),
     async (lines) => {
       const buyer = shopper(shop);
-      const parts = { subtotal: 0, shipping: 550 - 75, tax: 0 };
+      const parts = { subtotal: 0, shipping: 950 - 75, tax: 0 };
       for (const { price, sale, quantity, taxed } of lines) {
         const attributes = { 'Sale price': sale / 100 };
         const { id } = await shop.offer({ price, attributes, taxes: taxed ? taxes : [] });
@@ -72,7 +72,8 @@ const history = fc.record({
 /** The variant's counters, beside what its order lines say. */
 async function readBooks(id: string) {
   const [books] = await shop.sql(
-    `select held, v.uncounted,
+    `select held, v.uncounted, on_hand - v.uncounted as count,
+       (select coalesce(sum(change), 0)::int from stock_movements where variant_id = v.id) as history,
        coalesce(sum(quantity) filter (where status = 'pending'), 0)::int as pending,
        coalesce(sum(quantity) filter (where l.uncounted), 0)::int as waiting,
        coalesce(sum(quantity) filter (where status = 'paid'), 0)::int as paid,
@@ -82,6 +83,7 @@ async function readBooks(id: string) {
     id,
   );
   expect([books.held, books.uncounted]).toEqual([books.pending, books.waiting]);
+  expect(books.count).toBe(books.history);
   return books;
 }
 
@@ -128,7 +130,9 @@ test('no order of events sells a unit twice unflagged, loses a payment or leaves
     const paid = [...orders.values()].reduce((sum, o) => sum + (o.paid ? o.quantity : 0), 0);
     expect(books).toMatchObject({ held: 0, paid });
     expect(books.unflagged + soldAtTill).toBeLessThanOrEqual(stock);
-    if (!paidLate && soldAtTill === 0) expect(books.unflagged).toBe(paid);
+    // Without our id on it, Square's count of our sale looks just like a sale at the till.
+    const isTraceable = switches.transactionId === 'order';
+    if (!paidLate && soldAtTill === 0 && isTraceable) expect(books.unflagged).toBe(paid);
 
     square.recount(variationId, 7);
     await shop.sync();

@@ -1,6 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { completeOrderJob } from '../../server/features/orders/fulfilment/ship.ts';
-import { restockSquare } from '../../server/features/orders/refunds/restock.ts';
 import { buy, type OrderDesk, orderDesk } from '../support/orders.ts';
 import { type SquareShop, startSquareShop } from '../support/square-shop.ts';
 
@@ -27,7 +26,7 @@ async function sale() {
     /** Square's count and what is on sale here, once the background work is done. */
     async counts() {
       await shop.sync();
-      await Promise.all([restockSquare(shop.deps), restockSquare(shop.deps)]);
+      await Promise.all([shop.chore('restock_square'), shop.chore('restock_square')]);
       await shop.sync();
       return { square: square.count(variationId), here: await shop.stock(id) };
     },
@@ -48,7 +47,7 @@ test.each(['drop', 'drop-after'] as const)('survives a %s that lasts for days', 
   await desk.refund(order.number, [2], { restock: true });
   square.fail('changeCounts', fault);
   await shop.sync();
-  await restockSquare(shop.deps);
+  await shop.chore('restock_square');
   expect((await desk.read(order.number)).refunds).toMatchObject([{ restock: 'waiting' }]);
 
   square.recover();
@@ -66,7 +65,7 @@ test('adds nothing for a refund that is pending or was not to be restocked', asy
 });
 
 test('waits for the shipment when Square counts a sale only then', async () => {
-  Object.assign(square.settings, { countTiming: 'completion', transactionId: 'none' });
+  square.settings.countTiming = 'completion';
   const order = await sale();
   await desk.refund(order.number, [1], { restock: true });
   expect(await order.counts()).toEqual({ square: 5, here: 2 });
@@ -76,21 +75,55 @@ test('waits for the shipment when Square counts a sale only then', async () => {
   expect(await order.counts()).toEqual({ square: 3, here: 3 });
 });
 
-test.each(['payment', 'completion'] as const)(
-  'brings a whole unshipped order back when Square counts at %s, without naming the sale',
-  async (countTiming) => {
-    Object.assign(square.settings, { countTiming, transactionId: 'none' });
-    const order = await sale();
-    await desk.refund(order.number, [3], { postage: true, restock: true });
-    expect((await order.counts()).here).toBeLessThanOrEqual(2);
+/** Refunds a whole unshipped order with restock, and lets Square's count settle. */
+async function cancel() {
+  const order = await sale();
+  await desk.refund(order.number, [3], { postage: true, restock: true });
+  await order.counts();
+  await order.complete();
+  expect(square.order(order.link).fulfillments).toMatchObject([{ state: 'CANCELED' }]);
+  square.order(order.link).closed_at = new Date(Date.now() - 120_000).toISOString();
+  return order;
+}
 
-    await order.complete();
-    expect(square.order(order.link).fulfillments).toMatchObject([{ state: 'CANCELED' }]);
-    // Long enough ago for Square's count to have settled.
-    square.order(order.link).closed_at = new Date(Date.now() - 120_000).toISOString();
-    expect(await order.counts()).toEqual({ square: 5, here: 5 });
-  },
-);
+test.each([
+  { countTiming: 'payment' },
+  { countTiming: 'completion' },
+  { soldState: 'SOLD_ONLINE' },
+])('brings a whole unshipped order back with %j', async (switches) => {
+  Object.assign(square.settings, switches);
+  const order = await cancel();
+  expect(await order.counts()).toEqual({ square: 5, here: 5 });
+  expect((await desk.read(order.number)).flags).toEqual([]);
+});
+
+test('a sale that Square moved to another state than SOLD is subtracted once', async () => {
+  square.settings.soldState = 'RESERVED_FOR_SALE';
+  expect(await (await sale()).counts()).toEqual({ square: 2, here: 2 });
+});
+
+test('adds nothing, and asks the owner, when Square never subtracted the units', async () => {
+  square.settings.countTiming = 'manual';
+  const order = await cancel();
+  expect(await order.counts()).toEqual({ square: 5, here: 5 });
+  expect(await desk.read(order.number)).toMatchObject({
+    flags: ['restock_unsure'],
+    refunds: [{ restock: 'unsure' }],
+  });
+});
+
+test('adds the units of a sale that Square did not name, once the owner says so', async () => {
+  square.settings.transactionId = 'none';
+  const order = await cancel();
+  expect(await order.counts()).toEqual({ square: 2, here: 2 });
+  const confirm = () => desk.owner.post(`/api/admin/orders/${order.number}/restock`).expect(200);
+  await Promise.all([confirm(), confirm()]);
+  expect(await order.counts()).toEqual({ square: 5, here: 5 });
+  expect(await desk.read(order.number)).toMatchObject({
+    flags: [],
+    refunds: [{ restock: 'done' }],
+  });
+});
 
 test('adds nothing after the owner has counted the shelf again', async () => {
   const order = await sale();

@@ -38,6 +38,8 @@ export function contentsOf(env: Env) {
     const lines = async (text: string) =>
       (await client.query(`select t::text from (${text}) t`)).rows.map(({ t }) => t).sort();
     await client.query(`set timezone = 'UTC'`);
+    // A restore leaves this note for the shop's next start.
+    await client.query(`begin; delete from settings where name = 'restoredFrom'`);
     const tables: Record<string, string[]> = {};
     const { rows } = await client.query(
       `select tablename from pg_tables where schemaname = 'public'`,
@@ -55,6 +57,7 @@ export function contentsOf(env: Env) {
         select task_identifier, payload, jobs.run_at, jobs.max_attempts, jobs.key
         from graphile_worker.jobs join graphile_worker._private_jobs using (id)`),
     };
+    await client.query('rollback');
     client.release();
     const files: Record<string, string> = {};
     for await (const key of storage.list()) {

@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { expect } from 'vitest';
 import type { AdminOrder } from '../../server/contract/admin-orders.ts';
+import type { Overview } from '../../server/contract/overview.ts';
 import type { PayOptions } from './fake-square/payments.ts';
 import { signIn } from './owner.ts';
 import { shopper } from './shopper.ts';
@@ -31,6 +33,18 @@ export async function orderDesk(shop: { url: string }) {
   return {
     owner,
     read,
+    overview: async (): Promise<Overview> =>
+      (await owner.get('/api/admin/overview').expect(200)).body,
+    /** Whether the order is on each of the shipping lists. They must agree. */
+    async isToShip(number: number) {
+      const lists = ['orders?status=paid', 'packing'].map(async (list) => {
+        const { orders } = (await owner.get(`/api/admin/${list}`).expect(200)).body;
+        return orders.some((order) => order.number === number);
+      });
+      const [isListed, isPacked] = await Promise.all(lists);
+      expect(isListed, 'the order list and the packing list agree').toBe(isPacked);
+      return isListed;
+    },
     refundForm,
     sendRefund,
     refund: async (number: number, quantities: number[], more?: object) =>

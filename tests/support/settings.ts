@@ -5,9 +5,9 @@ type Owner = Awaited<ReturnType<typeof signIn>>;
 /** The shipping page as a new shop has it. */
 export const SHIPPING_FORM = {
   rateTable: {
-    mailer: { first: '4.50', further: '0.25' },
-    box: { first: '5.50', further: '0.75' },
-    tube: { first: '9.50', further: '1' },
+    mailer: { first: '8.50', further: '0.25' },
+    box: { first: '9.50', further: '0.75' },
+    tube: { first: '14', further: '1' },
   },
   freeShipping: { isOn: false },
   letterRate: { isOn: false },

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { inspect } from 'node:util';
 import supertest from 'supertest';
 import { findFreePort } from '../../db/embedded/cluster.ts';
-import { serve, work } from '../../server/main.ts';
+import { JOBS, serve, work } from '../../server/main.ts';
 import { openDeps } from '../../server/open-deps.ts';
 import { createCleanup } from '../../server/platform/cleanup.ts';
 import { readConfig } from '../../server/platform/config.ts';
@@ -55,6 +55,9 @@ export async function startShop({ env = {}, background = true }: ShopOptions = {
     api: supertest(url),
     sql: async (text: string, ...values: unknown[]) =>
       (await deps.db.$client.query(text, values)).rows,
+    /** Runs one of the jobs that go by the clock, now. */
+    chore: (name: string) =>
+      JOBS.find((job) => job.name === name)!.run(deps, null as never, new AbortController().signal),
     /** Also fails the test if the shop logged an error. */
     async close() {
       await cleanup.run();

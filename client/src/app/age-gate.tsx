@@ -43,7 +43,7 @@ export function AgeGate({ children }: { children: ReactNode }): ReactNode {
           <div className={styles.gate}>
             <img src={logo} alt="" width={88} height={88} />
             <h2>Halt, mortal!</h2>
-            <p>{title} is for grown-ups. Please confirm that you are 18 or older.</p>
+            <p>{`${title} is for grown-ups. Please confirm that you are 18 or older.`}</p>
             <Button onClick={enter}>Yes I'm 18+</Button>
             <Button tone="stone" onClick={() => location.assign(ageGateExit)}>
               I am under 18

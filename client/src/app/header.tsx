@@ -3,8 +3,9 @@ import { Link, NavLink } from 'react-router-dom';
 import logo from '../assets/logo.svg';
 import { Account } from '../features/admin/index.ts';
 import { MeltdownButton, SearchBox } from '../features/content/index.ts';
-import { CartLink } from '../features/shop/index.ts';
+import { CartLink, OrdersLink } from '../features/shop/index.ts';
 import { useSite } from '../lib/site.ts';
+import { useUser } from '../lib/user.ts';
 import styles from './header.module.css';
 
 const LINKS = [
@@ -17,6 +18,8 @@ const LINKS = [
 
 export function Header(): ReactNode {
   const { title } = useSite();
+  // The owner's own controls take its room.
+  const isOwner = Boolean(useUser());
   return (
     <header className={styles.header}>
       <div className={styles.bar}>
@@ -37,6 +40,7 @@ export function Header(): ReactNode {
         </div>
         <div className={styles.actions}>
           <Account />
+          {!isOwner && <OrdersLink />}
           <CartLink />
         </div>
       </div>

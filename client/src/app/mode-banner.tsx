@@ -14,7 +14,8 @@ export function ModeBanner(): ReactNode {
   const { name, detail } = WORDING[mode];
   return (
     <aside className={classes(styles.banner, styles[mode])} aria-label={name}>
-      <strong>{name}.</strong> {detail}
+      <strong>{`${name}.`}</strong>
+      <span>{` ${detail}`}</span>
     </aside>
   );
 }

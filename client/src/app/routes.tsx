@@ -5,9 +5,11 @@ import { AboutPage, FaqPage, GalleryPage, PoliciesPage } from '../features/conte
 import {
   CartPage,
   CategoryPage,
+  ClaimPage,
   DemoPayPage,
   HomePage,
   OrderPage,
+  OrdersPage,
   PreOrderPage,
   ShopPage,
   SuccessPage,
@@ -30,7 +32,9 @@ export function AppRoutes(): ReactNode {
       <Route path="/policies" element={<PoliciesPage />} />
       <Route path="/cart" element={<CartPage />} />
       <Route path="/paysuccess" element={<SuccessPage />} />
+      <Route path="/orders" element={<OrdersPage />} />
       <Route path="/orders/:token" element={<OrderPage />} />
+      <Route path="/orders/:token/claim" element={<ClaimPage />} />
       {mode === 'demo' && (
         <>
           <Route path="/demo-pay/pre-order" element={<PreOrderPage />} />

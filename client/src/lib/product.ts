@@ -1,4 +1,5 @@
-import type { Offer } from '../../../server/contract/catalog.ts';
+import type { Item, Offer } from '../../../server/contract/catalog.ts';
+import type { OrderItem } from '../../../server/contract/orders.ts';
 import { toCents } from '../../../server/rules/money.ts';
 
 export const MAY_COME_BACK = "In someone's checkout, may come back";
@@ -16,4 +17,28 @@ export function unitPrice({ price, saleDetails }: Offer): number {
 /** "Dragon Poster (Large)", or just the name when there was no choice to make. */
 export function productName(name: string, variantName: string): string {
   return variantName ? `${name} (${variantName})` : name;
+}
+
+/** "2 × Dragon Poster (Large)". */
+export function describeUnits({
+  quantity,
+  name,
+  variantName,
+}: Pick<OrderItem, 'quantity' | 'name' | 'variantName'>): string {
+  return `${quantity}\u00a0×\u00a0${productName(name, variantName)}`;
+}
+
+/** What a card shows: the lowest price that can be bought, or the lowest of all if none can. */
+export function bestOffer({ variants, ...item }: Item): {
+  offer: Offer;
+  isFrom: boolean;
+  hasSale: boolean;
+} {
+  const inStock = variants.filter(({ stock }) => stock > 0);
+  const offered = inStock.length > 0 ? inStock : variants;
+  return {
+    offer: offered.toSorted((a, b) => unitPrice(a) - unitPrice(b))[0] ?? item,
+    isFrom: new Set(variants.map(unitPrice)).size > 1,
+    hasSale: offered.some(({ saleDetails }) => saleDetails.onSale),
+  };
 }

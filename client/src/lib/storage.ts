@@ -1,3 +1,6 @@
+import { useSyncExternalStore } from 'react';
+import { parseJson } from '../../../server/rules/json.ts';
+
 /** Holds what the browser refused to store, for as long as the page lives. */
 const unstored = new Map<string, string>();
 
@@ -29,3 +32,43 @@ export const storage = {
     }
   },
 };
+
+export interface StoredValue<Value> {
+  get: () => Value;
+  set: (value: Value) => void;
+  /** A hook. It follows changes from other tabs too. */
+  use: () => Value;
+}
+
+/** JSON under one key. `read` gets whatever is stored there, or null, and makes sense of it. */
+export function storedValue<Value>(
+  key: string,
+  read: (stored: unknown) => Value,
+): StoredValue<Value> {
+  const changes = new EventTarget();
+  let last: { json: string | null; value: Value } | undefined;
+
+  function get(): Value {
+    const json = storage.get(key);
+    if (last?.json !== json) last = { json, value: read(parseJson(json ?? '') ?? null) };
+    return last.value;
+  }
+
+  function subscribe(onChange: () => void): () => void {
+    const listening = new AbortController();
+    changes.addEventListener('change', onChange, { signal: listening.signal });
+    window.addEventListener('storage', onChange, { signal: listening.signal });
+    return () => listening.abort();
+  }
+
+  return {
+    get,
+    set(value) {
+      storage.set(key, JSON.stringify(value));
+      changes.dispatchEvent(new Event('change'));
+    },
+    use: function useStoredValue() {
+      return useSyncExternalStore(subscribe, get);
+    },
+  };
+}

@@ -25,6 +25,13 @@ export type TextPath<Values extends FieldValues> = FieldPathByValue<
   string | null | undefined
 >;
 
+export interface FieldProps {
+  name: string;
+  value: string;
+  error: string | undefined;
+  onChange: (event: ChangeEvent<{ value: string }>) => void;
+}
+
 export interface Form<Values extends FieldValues> extends Pick<
   UseFormReturn<Values>,
   'formState' | 'getValues' | 'reset' | 'setError' | 'clearErrors'
@@ -36,12 +43,7 @@ export interface Form<Values extends FieldValues> extends Pick<
   update: (change: (values: Values) => Partial<Values>) => void;
   errorAt: (name: FieldPath<Values>) => string | undefined;
   /** Props for a `<Field>`, `<TextArea>` or `<Select>`. */
-  field: (name: TextPath<Values>) => {
-    name: string;
-    value: string;
-    error: string | undefined;
-    onChange: (event: ChangeEvent<{ value: string }>) => void;
-  };
+  field: (name: TextPath<Values>) => FieldProps;
   /** Props for a `<Checkbox>`. */
   checkbox: (name: FieldPathByValue<Values, boolean>) => ComponentProps<'input'>;
   /** Props for the `<form>`. */

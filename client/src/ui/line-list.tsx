@@ -8,7 +8,7 @@ export function LineList({ children }: { children: ReactNode }): ReactNode {
 
 interface LineProps {
   picture: ReactNode;
-  name: string;
+  name: ReactNode;
   /** A sum or a button, at the end of the line. */
   end: ReactNode;
   children: ReactNode;

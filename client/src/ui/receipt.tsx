@@ -18,7 +18,7 @@ interface ReceiptRowProps {
 export function ReceiptRow({ label, note, isTotal, children }: ReceiptRowProps): ReactNode {
   return (
     <div className={classes(styles.row, isTotal && styles.total)}>
-      <dt>{label}:</dt> <dd className={styles.value}>{children}</dd>
+      <dt>{`${label}:`}</dt> <dd className={styles.value}>{children}</dd>
       {note && <dd className={styles.note}>{note}</dd>}
     </div>
   );

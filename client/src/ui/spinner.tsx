@@ -5,7 +5,7 @@ export function Spinner({ label = 'Loading...' }: { label?: string }): ReactNode
   return (
     <div className={styles.spinner} role="status">
       <span className={styles.ring} />
-      {label}
+      <span>{label}</span>
     </div>
   );
 }

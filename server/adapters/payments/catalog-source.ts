@@ -1,3 +1,5 @@
+import type { OnSkip, Sale } from './payments.ts';
+
 export interface SourceCategory {
   id: string;
   name: string;
@@ -16,7 +18,7 @@ export interface SourceVariant {
   soldOutUntil: Date | null;
 }
 
-/** Only what is for sale at the shop's location, so it has at least one variant. */
+/** An item of the shop's location, with the variants that can be bought there. */
 export interface SourceProduct {
   id: string;
   name: string;
@@ -29,28 +31,29 @@ export interface SourceProduct {
   height: number | null;
   weight: number | null;
   paymentLink: string | null;
+  /** Why it cannot be sold as a parcel, in words for the owner. */
+  offSaleReason: string | null;
 }
 
 export interface SourceCatalog {
   categories: SourceCategory[];
   products: SourceProduct[];
-}
-
-/** A paid line that the source's count may not include yet. */
-export interface UncountedSale {
-  lineId: string;
-  variationId: string;
-  providerOrderId: string;
-  paymentId: string;
-  paidAt: Date;
+  /** Objects that are there, but could not be read. */
+  skippedIds: string[];
 }
 
 /** Where products come from when they are not the shop's own. Fails only with a `ProviderError`. */
 export interface CatalogSource {
-  /** All of it or an error, never a part. */
-  readCatalog(signal: AbortSignal): Promise<SourceCatalog>;
+  /** Every page of it, or an error. */
+  readCatalog(signal: AbortSignal, onSkip: OnSkip): Promise<SourceCatalog>;
   /** Whole units in stock, for every id asked for. Negative when more were sold than there were. */
-  readCounts(variationIds: string[], signal: AbortSignal): Promise<Map<string, number>>;
+  readCounts(
+    variationIds: string[],
+    signal: AbortSignal,
+    onSkip: OnSkip,
+  ): Promise<Map<string, number>>;
   /** The line ids of those sales that any count read from now on is sure to include. */
-  findCountedSales(sales: UncountedSale[], signal: AbortSignal): Promise<string[]>;
+  findCountedSales(sales: Sale[], signal: AbortSignal): Promise<string[]>;
+  /** Those sales that no count read so far can have included. */
+  findWaitingSales(sales: Sale[], signal: AbortSignal): Promise<Sale[]>;
 }

@@ -1,7 +1,8 @@
 import { and, eq } from 'drizzle-orm';
 import { type Database, only } from '../../../db/connection.ts';
 import { demoLinks } from '../../../db/schema/demo.ts';
-import { priceCart, taxOn } from '../../rules/money.ts';
+import { pick } from '../../rules/pick.ts';
+import { priceOrder } from '../../rules/pricing.ts';
 import { ProviderError } from '../provider-error.ts';
 import type { Payments } from './payments.ts';
 
@@ -11,10 +12,18 @@ export function demoPayments(db: Database, publicUrl: string): Payments {
     mode: 'demo',
 
     async createLink({ orderId, orderToken, lines, shipping, taxRate, address }) {
-      const totals = priceCart(lines, shipping.cost, taxOn(lines, taxRate ?? 0));
+      const priced = priceOrder(lines, shipping.cost, taxRate ?? 0);
+      const totals = pick(priced, ['subtotal', 'shipping', 'tax', 'total']);
       await db.insert(demoLinks).values({ orderId, totals, address }).onConflictDoNothing();
       const url = `${publicUrl}/demo-pay/${orderToken}`;
-      return { linkId: orderId, providerOrderId: orderId, url, longUrl: url, totals };
+      return {
+        linkId: orderId,
+        providerOrderId: orderId,
+        url,
+        longUrl: url,
+        totals,
+        lineTotals: [],
+      };
     },
 
     async deleteLink({ linkId }) {
@@ -40,6 +49,8 @@ export function demoPayments(db: Database, publicUrl: string): Payments {
         payment: {
           id: `demo-${orderId}`,
           totals: link.totals,
+          lineTotals: [],
+          shipment: null,
           amountPaid: link.totals.total,
           paidAt: link.changedAt,
           buyerName: link.buyerName,
@@ -56,6 +67,7 @@ export function demoPayments(db: Database, publicUrl: string): Payments {
         amount,
         reference: refundId,
         status: 'completed',
+        blocksOthers: false,
         changedAt: new Date(),
       }),
 
@@ -64,6 +76,10 @@ export function demoPayments(db: Database, publicUrl: string): Payments {
     readRefundsOf: () => Promise.resolve([]),
     listRefunds: () => Promise.resolve([]),
     completeOrder: () => Promise.resolve(),
-    restock: () => Promise.resolve(),
+    readPaidOrders: () => Promise.resolve(new Map()),
+    listDisputedPayments: () => Promise.resolve([]),
+    listOrderNumbers: () => Promise.resolve([]),
+    restock: () => Promise.resolve('done'),
+    takeStock: () => Promise.resolve(),
   };
 }

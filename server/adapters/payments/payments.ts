@@ -1,6 +1,6 @@
 import type { Address } from '../../contract/address.ts';
 import type { OrderMode, Totals } from '../../contract/orders.ts';
-import type { PricedLine } from '../../rules/money.ts';
+import type { PricedLine } from '../../rules/pricing.ts';
 
 export interface LinkLine extends PricedLine {
   name: string;
@@ -26,17 +26,27 @@ interface LinkIds {
   providerOrderId: string;
 }
 
-export interface PaymentLink extends LinkIds {
-  url: string;
-  longUrl: string;
-  /** As the provider will charge them. `tax` is only what is added on top of the prices. */
+/** What the provider charges for an order, in cents. */
+export interface Charges {
+  /** `tax` is only what is added on top of the prices. */
   totals: Totals;
+  /** Each line with its tax, in the order sent. Empty when the provider does not say. */
+  lineTotals: { variationId: string | null; total: number }[];
 }
 
-export interface Payment {
+/** An order as the provider has it now. */
+export interface ProviderOrder extends Charges {
+  /** Set once the order has been marked shipped there. */
+  shipment: { trackingNumber: string | null } | null;
+}
+
+export interface PaymentLink extends LinkIds, Charges {
+  url: string;
+  longUrl: string;
+}
+
+export interface Payment extends ProviderOrder {
   id: string;
-  /** The order's totals as the provider has them now. */
-  totals: Totals;
   /** What completed payments took, in cents. */
   amountPaid: number;
   paidAt: Date;
@@ -63,6 +73,8 @@ export interface ProviderRefund {
   id: string;
   paymentId: string;
   status: 'pending' | 'completed' | 'failed';
+  /** It failed in a way after which the provider takes no other refund of the payment. */
+  blocksOthers: boolean;
   /** In cents. */
   amount: number;
   /** The `refundId` that it was asked for with; null for one that was made elsewhere. */
@@ -76,20 +88,40 @@ export interface Outcome {
   trackingNumber: string | null;
 }
 
-export interface Restock {
-  /** Units are added once for each id. */
+export interface CountChange {
+  /** The count changes once for each id. */
   id: string;
   variationId: string;
   quantity: number;
-  /** A recount after this includes the units, so nothing is added. */
-  refundedAt: Date;
+  /** A recount after this includes the change, so nothing is sent. */
+  happenedAt: Date;
   /** Within the last day, and the same for a retry. */
   sentAt: Date;
 }
 
+export interface Restock extends CountChange {
+  /** The sale that the provider's history must show. Null adds the units regardless. */
+  sale: Sale | null;
+}
+
+/** A paid line of one of the provider's products. */
+export interface Sale {
+  lineId: string;
+  variationId: string;
+  quantity: number;
+  /** The order's and the payment's. A free order, which the provider never saw, has none. */
+  providerOrderId: string | null;
+  paymentId: string | null;
+  paidAt: Date;
+}
+
+/** Hears what was left out of a list because it could not be read. */
+export type OnSkip = (skipped: { id: string; label: string }) => void;
+
 export type WebhookEvent = { id: string; type: string } & (
   | { about: 'order'; providerOrderId: string }
   | { about: 'refund'; providerRefundId: string }
+  | { about: 'dispute'; paymentId: string }
   | { about: 'catalog' | 'inventory' | 'nothing' }
 );
 
@@ -100,15 +132,26 @@ export interface Payments {
   /** False when the provider declined, as it may for a link that is already gone or paid. */
   deleteLink(link: LinkIds, signal: AbortSignal): Promise<boolean>;
   readOrder(providerOrderId: string, signal: AbortSignal): Promise<PaymentState>;
+  /** By their ids. Those that it does not know are left out. */
+  readPaidOrders(
+    ids: string[],
+    signal: AbortSignal,
+    onSkip: OnSkip,
+  ): Promise<Map<string, ProviderOrder>>;
+  listDisputedPayments(signal: AbortSignal, onSkip: OnSkip): Promise<string[]>;
+  /** The numbers of our orders that it has seen since then. */
+  listOrderNumbers(since: Date, signal: AbortSignal): Promise<number[]>;
   /** Does nothing to an order that is closed already. */
   completeOrder(providerOrderId: string, outcome: Outcome, signal: AbortSignal): Promise<void>;
   createRefund(request: RefundRequest, signal: AbortSignal): Promise<ProviderRefund>;
   readRefund(providerRefundId: string, signal: AbortSignal): Promise<ProviderRefund>;
   readRefundsOf(paymentId: string, signal: AbortSignal): Promise<ProviderRefund[]>;
   /** Of any payment, oldest first. Without `since`, as far back as the provider goes unasked. */
-  listRefunds(since: Date | null, signal: AbortSignal): Promise<ProviderRefund[]>;
-  /** Raises the provider's count. */
-  restock(units: Restock, signal: AbortSignal): Promise<void>;
+  listRefunds(since: Date | null, signal: AbortSignal, onSkip: OnSkip): Promise<ProviderRefund[]>;
+  /** Raises the provider's count, unless it is `unsure` that the sale ever lowered it. */
+  restock(units: Restock, signal: AbortSignal): Promise<'done' | 'unsure'>;
+  /** Lowers the provider's count, for units that left without a payment there. */
+  takeStock(units: CountChange, signal: AbortSignal): Promise<void>;
   /** Only the demo has this. It does what a buyer would do on the provider's page. */
   payLink?(orderId: string, buyer: { name: string; email?: string }): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ClientBase, Pool } from 'pg';
+import type { ClientBase, Pool, PoolClient } from 'pg';
 import { type Database, only, openPool } from '../../../db/connection.ts';
 import type { Cleanup } from '../../platform/cleanup.ts';
 import type { Deps } from '../../platform/deps.ts';
@@ -9,7 +9,7 @@ export type Stores = Pick<Deps, 'db' | 'storage'>;
 /** A connection that writes values as text the same way on any server, and never times out. */
 export async function withConnection<Result>(
   db: Database,
-  use: (client: ClientBase) => Promise<Result>,
+  use: (client: PoolClient) => Promise<Result>,
 ): Promise<Result> {
   const client = await db.$client.connect();
   try {

@@ -1,7 +1,9 @@
 import { text } from 'node:stream/consumers';
 import type { ClientBase } from 'pg';
+import { sessionOn } from '../../../db/connection.ts';
 import { migrate } from '../../../db/migrate.ts';
 import type { Storage } from '../../adapters/storage/storage.ts';
+import { noteRestore } from '../../features/settings/index.ts';
 import { keepShopsOut, type Stores, withConnection } from './connection.ts';
 import { type Counts, FILES, type Progress, ROWS } from './format.ts';
 import { tablesWithOwnData } from './own-data.ts';
@@ -73,6 +75,7 @@ export function restore(
     await setSequences(client, archive.outline.sequences);
     await replaceJobs(client, archive.outline.jobs);
     await migrateTo(client, Infinity);
+    await noteRestore(sessionOn(client), archive.manifest.createdAt);
     await loadFiles(storage, archive, progress);
     await client.query('commit');
     if (force) {

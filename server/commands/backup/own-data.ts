@@ -1,5 +1,5 @@
 import type { ClientBase } from 'pg';
-import { GALLERY_SEEDED } from '../../features/settings/index.ts';
+import { GALLERY_SEEDED, RESTORED_FROM } from '../../features/settings/index.ts';
 import type { Table } from './format.ts';
 import { listTables, qualified } from './tables.ts';
 
@@ -15,6 +15,9 @@ const HOUSEKEEPING = [
   'syncs',
   'webhook_events',
 ];
+
+/** An upgrade writes `rateTable`. When the owner saves it, she saves others with it. */
+const SELF_MADE_SETTINGS = ['artistName', 'rateTable', GALLERY_SEEDED, RESTORED_FROM];
 
 /** Tables such as order lines, whose rows are judged by the parent row that they belong to. */
 async function listParts(client: ClientBase): Promise<string[]> {
@@ -32,7 +35,7 @@ async function listParts(client: ClientBase): Promise<string[]> {
 
 function ownRows({ name, columns }: Table, parts: string[]): string {
   if (HOUSEKEEPING.includes(name)) return 'false';
-  if (name === 'settings') return `name not in ('artistName', '${GALLERY_SEEDED}')`;
+  if (name === 'settings') return `name not in ('${SELF_MADE_SETTINGS.join("', '")}')`;
   const marker = ['source', 'mode'].find((column) => columns.includes(column));
   if (marker) return `${marker}::text is distinct from 'demo'`;
   return parts.includes(name) ? 'false' : 'true';

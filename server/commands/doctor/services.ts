@@ -3,7 +3,7 @@ import type { Carrier, Parcel } from '../../adapters/shipping/carrier.ts';
 import type { Address } from '../../contract/address.ts';
 import type { UspsConfig } from '../../platform/config.ts';
 import { deadline } from '../../platform/deadline.ts';
-import { type Check, diagnose, note, ok, TIMEOUT_MS } from './findings.ts';
+import { type Check, diagnose, fault, note, ok, TIMEOUT_MS } from './findings.ts';
 
 /** Resolves to whether the store exists. */
 type Probe = () => Promise<boolean>;
@@ -55,8 +55,12 @@ export async function* checkUsps(usps: { config: UspsConfig; carrier: Carrier } 
     await carrier.price(SMALL_PARCEL, USPS_HEADQUARTERS.zip, deadline(TIMEOUT_MS));
     yield ok(`It priced a parcel from ${config.fromZip}.`);
     if (!config.checkAddresses) return;
-    await carrier.checkAddress(USPS_HEADQUARTERS, deadline(TIMEOUT_MS));
-    yield ok('It checks addresses.');
+    const verdict = await carrier.checkAddress(USPS_HEADQUARTERS, deadline(TIMEOUT_MS));
+    yield verdict.deliverable
+      ? ok('It checks addresses.')
+      : fault(
+          "It refuses USPS's own address, so it will refuse buyers. Unset USPS_CHECK_ADDRESSES.",
+        );
   } catch (error) {
     yield diagnose(
       error,
@@ -65,6 +69,10 @@ export async function* checkUsps(usps: { config: UspsConfig; carrier: Carrier } 
         [/prices: 40[13]/, 'Ask USPS to give your app its Domestic Prices API.'],
         [/prices: 400/, 'USPS cannot price a parcel from SHIP_FROM_ZIP. Correct it.'],
         [/addresses: 40[13]/, "Get USPS's Addresses licence, or unset USPS_CHECK_ADDRESSES."],
+        [
+          /addresses: 40[04]/,
+          'Addresses are taken unchecked. Ask USPS why, or unset USPS_CHECK_ADDRESSES.',
+        ],
         [/: 429/, "This hour's quota is used up. Wait, or ask USPS for a larger one."],
       ],
       `USPS does not answer properly. Check that this machine can reach ${config.baseUrl}.`,

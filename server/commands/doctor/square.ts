@@ -4,6 +4,9 @@ import type { SquareConfig } from '../../platform/config.ts';
 import { deadline } from '../../platform/deadline.ts';
 import { type Check, diagnose, fault, type Finding, note, ok, TIMEOUT_MS } from './findings.ts';
 
+/** The shop also asks every five minutes, so a webhook without this one is no fault. */
+const DISPUTE_EVENT = 'dispute.created';
+
 const EVENTS = [
   'payment.updated',
   'order.updated',
@@ -26,7 +29,7 @@ function judgeKey(theirs: string, ours: string): Finding {
 
 async function* checkWebhook(account: Account, publicUrl: string, key: string | null): Check {
   const url = `${publicUrl}/api/webhooks/square`;
-  const wanted = `a webhook for exactly ${url}, with the events ${EVENTS.join(', ')}`;
+  const wanted = `a webhook for exactly ${url}, with the events ${[...EVENTS, DISPUTE_EVENT].join(', ')}`;
   if (!key) {
     yield note(
       `With no webhook, changes reach the shop late. In Square's Developer Console add ${wanted}, ` +

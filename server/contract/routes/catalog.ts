@@ -5,6 +5,7 @@ import { copyProgress, importQuery, importReport } from '../import.ts';
 import { IMPORT_UPLOAD } from '../limits.ts';
 import { typedProduct } from '../product-form.ts';
 import * as editor from '../products.ts';
+import { stockHistory, stockHistoryQuery } from '../stock.ts';
 import type { RouteTable } from './route.ts';
 
 const IMPORT = { query: importQuery, upload: IMPORT_UPLOAD, reply: importReport };
@@ -39,6 +40,12 @@ export const CATALOG_ROUTES = {
     fullBody: typedProduct.extend({ opened: typedProduct }),
   },
   'POST /admin/products/:id/duplicate': { ...ONE_PRODUCT, status: 201 },
+  'GET /admin/products/:id/stock': {
+    summary: "List the movements that explain its variants' counts",
+    params: idParams,
+    query: stockHistoryQuery,
+    reply: stockHistory,
+  },
   'GET /admin/categories': { reply: z.object({ categories: z.array(editor.ownerCategory) }) },
   'POST /admin/categories': { body: editor.newCategory, status: 201, reply: idReply },
   'POST /admin/categories/order': { body: editor.orderRequest, reply: idsReply },

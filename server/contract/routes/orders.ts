@@ -2,7 +2,8 @@ import * as z from 'zod';
 import * as admin from '../admin-orders.ts';
 import { cartRequest } from '../cart.ts';
 import * as checkout from '../checkout.ts';
-import { demoPayRequest, orderParams, orderReply } from '../orders.ts';
+import { emptyReply } from '../fields.ts';
+import { claimRequest, demoPayRequest, lookupRequest, orderParams, orderReply } from '../orders.ts';
 import type { RouteTable } from './route.ts';
 
 const ONE_ORDER = { params: admin.numberParams, reply: admin.adminOrder };
@@ -24,6 +25,26 @@ export const ORDER_ROUTES = {
     noStore: true,
     query: cartRequest,
     reply: checkout.pendingCheckoutReply,
+  },
+  'DELETE /checkout/pending': {
+    summary: "Close a buyer's unpaid order, and let go of what it holds",
+    rateLimit: 'checkout',
+    body: cartRequest,
+    reply: checkout.pendingCheckoutReply,
+  },
+  'POST /orders/lookup': {
+    summary: 'Mail an address the links to its orders. The reply is the same if it has none',
+    rateLimit: 'lookup',
+    body: lookupRequest,
+    reply: emptyReply,
+  },
+  'POST /orders/:token/claim': {
+    summary: 'Finish an order whose total is zero',
+    rateLimit: 'checkout',
+    guard: 'session',
+    params: orderParams,
+    body: claimRequest,
+    reply: orderReply,
   },
   'GET /orders/:token': {
     summary: 'Read an order, after checking an unpaid one with Square',
@@ -49,6 +70,11 @@ export const ORDER_ROUTES = {
     body: admin.shipRequest,
   },
   'POST /admin/orders/:number/refunds': { ...ONE_ORDER, body: admin.refundRequest },
+  'POST /admin/orders/:number/restock': {
+    summary: "Add refunded units to Square's count, though its history does not show their sale",
+    ...ONE_ORDER,
+  },
+  'POST /admin/orders/:number/cancel': { summary: 'Cancel an unpaid order', ...ONE_ORDER },
   'DELETE /admin/orders/:number/flags/:flag': { params: admin.flagParams, reply: admin.adminOrder },
   'GET /admin/packing': { query: admin.packingQuery, reply: admin.packingList },
   'GET /admin/parcels': { reply: admin.parcelCounts },

@@ -6,7 +6,8 @@ export interface UploadRules {
   tooLarge: string;
 }
 
-export type RateLimit = 'cart' | 'shipping' | 'checkout' | 'question' | 'report' | 'screenshot';
+export type RateLimit =
+  'cart' | 'shipping' | 'checkout' | 'lookup' | 'question' | 'report' | 'screenshot';
 
 export interface Route {
   /** For what the path and the schemas do not say. */

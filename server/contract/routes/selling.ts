@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import {
-  addToCartRequest,
   cartLineRequest,
   cartReply,
   cartRequest,
+  cartUnitsRequest,
   saveCartRequest,
 } from '../cart.ts';
-import { shippingReply, shippingRequest } from '../checkout.ts';
+import { quoteReply, quoteRequest, shippingReply, shippingRequest } from '../checkout.ts';
 import type { RouteTable } from './route.ts';
 
 const CART_CHANGE = { isOriginal: true, rateLimit: 'cart', reply: cartReply } as const;
@@ -19,17 +19,23 @@ const POSTAGE = {
 } as const;
 
 export const SELLING_ROUTES = {
-  'POST /addToCart': { ...CART_CHANGE, guard: 'cartToken', body: addToCartRequest },
+  'POST /addToCart': { ...CART_CHANGE, guard: 'cartToken', body: cartUnitsRequest },
   'POST /auth/generateToken': {
     summary: 'Get a token for addToCart, good for 15 minutes',
     ...CART_CHANGE,
     reply: z.object({ token: z.string() }),
   },
-  'POST /reduceItemQuantity': { ...CART_CHANGE, body: cartLineRequest },
+  'POST /reduceItemQuantity': { ...CART_CHANGE, body: cartUnitsRequest },
   'POST /removeFromCart': { ...CART_CHANGE, body: cartLineRequest },
   'POST /saveCartToFirestore': { summary: 'Replace a cart', ...CART_CHANGE, body: saveCartRequest },
   'DELETE /deleteCartFromFirestore': { summary: 'Empty a cart', ...CART_CHANGE, body: cartRequest },
   'GET /getCart': { isOriginal: true, noStore: true, query: cartRequest, reply: cartReply },
+  'POST /quote': {
+    summary: 'Price an order as checkout would, and hold nothing',
+    rateLimit: 'cart',
+    body: quoteRequest,
+    reply: quoteReply,
+  },
   'POST /shipping/calculateShippingRate': POSTAGE,
   'POST /calculateUSPSRate': POSTAGE,
 } satisfies RouteTable;

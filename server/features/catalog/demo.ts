@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { only, type Transaction } from '../../../db/connection.ts';
 import { DEMO_CATALOG, type DemoProduct } from '../../../db/demo/products.ts';
@@ -7,7 +8,7 @@ import {
   productPictures,
   products,
 } from '../../../db/schema/catalog.ts';
-import { addVariants } from '../stock/index.ts';
+import { addVariants, setCounts } from '../stock/index.ts';
 
 type Placement = Pick<typeof products.$inferInsert, 'packageType' | 'position'>;
 
@@ -32,17 +33,12 @@ async function addProduct(
       alt,
     })),
   );
-  await addVariants(
-    tx,
-    offers.map(({ stock, name = 'Regular', ...prices }, position) => ({
-      ...added,
-      ...prices,
-      name,
-      position,
-      tracked: stock !== undefined,
-      onHand: stock ?? 0,
-    })),
-  );
+  for (const [position, { stock, name = 'Regular', ...prices }] of offers.entries()) {
+    const id = randomUUID();
+    const tracked = stock !== undefined;
+    await addVariants(tx, [{ ...added, ...prices, id, name, position, tracked }]);
+    await setCounts(tx, 'opening', new Map([[id, stock ?? 0]]));
+  }
 }
 
 /** Only ever once, so that a restart undoes no sale and no edit. */

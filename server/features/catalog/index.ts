@@ -2,7 +2,7 @@ export { CATALOG_SYNC, changeCatalog, lockCatalog, queueCatalogSync } from './ch
 export { showDemoCatalog } from './demo.ts';
 export { editorHandlers } from './editor/routes.ts';
 export { importHandlers, loadImporter } from './import/routes.ts';
-export { assertAllowed, type Line, loadLines, mostAllowed, toLine, tooMany } from './lines.ts';
+export { assertAllowed, assertOnSale, type Line, loadLines, toLine } from './lines.ts';
 export { copyPictureJob, queuePictureCopies } from './picture-copies.ts';
 export { isInShop, loadProducts } from './records.ts';
 export { freeSlug } from './slugs.ts';

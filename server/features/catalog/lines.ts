@@ -4,12 +4,13 @@ import { products } from '../../../db/schema/catalog.ts';
 import { variants } from '../../../db/schema/stock.ts';
 import type { CartItem } from '../../contract/cart.ts';
 import { ShopError } from '../../platform/errors.ts';
-import type { PricedLine } from '../../rules/money.ts';
+import { type PricedLine, sum } from '../../rules/pricing.ts';
 import { availableStock, outOfStock } from '../stock/index.ts';
 import {
   isInShop,
   isReleased,
   loadProducts,
+  preOrderLink,
   type PricedVariant,
   salePriceOf,
   type ShopProduct,
@@ -21,14 +22,14 @@ export interface Line extends PricedLine {
   variant: PricedVariant;
 }
 
-export function noSuchProduct(): ShopError {
-  return new ShopError('NOT_FOUND', 'That product is not in the shop');
+export function noSuchProduct(product?: string): ShopError {
+  return new ShopError('NOT_FOUND', 'That product is not in the shop', { product });
 }
 
 /** A product's own id stands for its first variant. */
 export function toLine(product: ShopProduct | undefined, item: CartItem): Line {
   const variant = product?.variants.find(({ id }) => [id, product.id].includes(item.product));
-  if (!product || !variant) throw noSuchProduct();
+  if (!product || !variant) throw noSuchProduct(item.product);
   const unitPrice = salePriceOf(product, variant) ?? variant.price;
   return { product, variant, unitPrice, quantity: item.quantity };
 }
@@ -56,24 +57,35 @@ export async function loadLines(db: Queryable, items: CartItem[]): Promise<Line[
   return [...lines.values()];
 }
 
-/** The most of a line's variant that one buyer may have. */
-export function mostAllowed({ product, variant }: Line, ownHold = 0): number {
-  if (!isReleased(product)) return 0;
-  return Math.min(product.maxPerPurchase, availableStock(variant, ownHold));
+/** Refuses a line that is not sold through checkout at present, however few are wanted. */
+export function assertOnSale({ product, variant }: Line, publicUrl: string): void {
+  const details = { product: variant.id };
+  if (!isReleased(product)) {
+    throw new ShopError('NOT_RELEASED', `${product.name} is not on sale yet`, details);
+  }
+  const paymentLink = preOrderLink(product, publicUrl);
+  if (paymentLink) {
+    const message = `${product.name} is now pre-ordered on a payment page of its own`;
+    throw new ShopError('PRE_ORDER_ONLY', message, { ...details, paymentLink });
+  }
 }
 
-/** Why a buyer may have no more than `mostAllowed`. */
-export function tooMany({ product, variant, quantity }: Line, ownHold = 0): ShopError {
-  const { name, maxPerPurchase } = product;
-  if (!isReleased(product)) return new ShopError('NOT_RELEASED', `${name} is not on sale yet`);
-  const left = availableStock(variant, ownHold);
-  if (left === 0 || quantity <= maxPerPurchase) return outOfStock(name, left);
-  return new ShopError('OVER_LIMIT', `The limit for ${name} is ${maxPerPurchase} per purchase`);
-}
-
-export function assertAllowed(lines: Line[], ownHolds: Map<string, number>): void {
+/** Refuses the first line that a buyer with these holds cannot have. */
+export function assertAllowed(
+  lines: Line[],
+  ownHolds: Map<string, number>,
+  publicUrl: string,
+): void {
   for (const line of lines) {
-    const ownHold = ownHolds.get(line.variant.id);
-    if (line.quantity > mostAllowed(line, ownHold)) throw tooMany(line, ownHold);
+    assertOnSale(line, publicUrl);
+    const { product, variant, quantity } = line;
+    const { name, maxPerPurchase } = product;
+    const left = availableStock(variant, ownHolds.get(variant.id));
+    const siblings = lines.filter((other) => other.product.id === product.id);
+    if (left > 0 && sum(siblings.map((sibling) => sibling.quantity)) > maxPerPurchase) {
+      const message = `The limit for ${name} is ${maxPerPurchase} per purchase`;
+      throw new ShopError('OVER_LIMIT', message, { product: variant.id });
+    }
+    if (quantity > left) throw outOfStock(variant.id, name, left);
   }
 }

@@ -98,7 +98,8 @@ export async function loadProducts(db: Queryable, where?: SQL): Promise<ProductR
 export function isInShop(product: ProductRecord): product is ShopProduct {
   const reachable = product.categories.length === 0 || product.categories.some((c) => c.isOpen);
   const priced = product.variants.length > 0 && product.variants.every((v) => v.price !== null);
-  return product.status === 'live' && !product.withdrawn && priced && reachable;
+  const offered = !product.withdrawn && product.offSaleReason === null;
+  return product.status === 'live' && offered && priced && reachable;
 }
 
 const hasCome = (time: Date, now: number): boolean => time.getTime() <= now;
@@ -129,4 +130,16 @@ export function nextTimedChange(products: ShopProduct[], now: number): number {
     ])
     .map((time) => (time && !hasCome(time, now) ? time.getTime() : Infinity))
     .reduce((soonest, time) => Math.min(soonest, time), Infinity);
+}
+
+/** Owners leave out the scheme. Anything but a web address is dropped, `javascript:` above all. */
+export function preOrderLink(
+  { paymentLink: typed }: ShopProduct,
+  publicUrl: string,
+): string | null {
+  if (!typed) return null;
+  if (/^\/(?!\/)/.test(typed)) return publicUrl + typed;
+  const hasScheme = /^[a-z][a-z\d+-]*:/i.test(typed);
+  const url = URL.parse(hasScheme ? typed : `https://${typed}`);
+  return url && /^https?:$/.test(url.protocol) ? url.href : null;
 }

@@ -8,10 +8,11 @@ import {
   type ProductRow,
   products,
 } from '../../../db/schema/catalog.ts';
-import type { SourceCategory, SourceProduct } from '../../adapters/payments/catalog-source.ts';
+import type { SourceCatalog, SourceProduct } from '../../adapters/payments/catalog-source.ts';
 import { fieldsWith } from '../../contract/product-fields.ts';
 import { digest } from '../../platform/digest.ts';
 import { pick } from '../../rules/pick.ts';
+import { loadSettings } from '../settings/index.ts';
 import { storeSquareVariants } from '../stock/index.ts';
 import { guessPackageType } from './package-guess.ts';
 import { categorySlug, claimCategorySlug, claimProductSlug } from './slugs.ts';
@@ -28,13 +29,13 @@ async function renameOldCategory(
   slugs.delete(row.slug);
 }
 
-/** Returns our row for each of Square's ids. */
+/** Returns our row for each of Square's ids. One that was skipped stays as it is. */
 export async function storeSquareCategories(
   tx: Transaction,
-  source: SourceCategory[],
+  { categories: source, skippedIds }: SourceCatalog,
 ): Promise<Map<string, CategoryRow>> {
   const rows = await tx.select().from(categories);
-  const squareIds = source.map(({ id }) => id);
+  const squareIds = [...source.map(({ id }) => id), ...skippedIds];
   const slugs = new Set(rows.map(({ slug }) => slug));
   // Square's "Stickers" takes over one of the same name, so that its address stays the same.
   const adoptable = new Map(
@@ -42,6 +43,9 @@ export async function storeSquareCategories(
   );
 
   const stored = new Map<string, CategoryRow>();
+  for (const row of rows) {
+    if (row.squareId && skippedIds.includes(row.squareId)) stored.set(row.squareId, row);
+  }
   for (const [index, { id: squareId, name, imageUrl: offered }] of source.entries()) {
     const known =
       rows.find((row) => row.squareId === squareId) ?? adoptable.get(categorySlug(name));
@@ -93,14 +97,17 @@ function withoutEdits<Values extends object>(values: Values, known: ProductRow):
   return Object.fromEntries(kept) as Partial<Values>;
 }
 
+/** A product that was skipped stays as it is. */
 export async function storeSquareProducts(
   tx: Transaction,
-  source: SourceProduct[],
+  { products: source, skippedIds }: SourceCatalog,
   categoriesBySquareId: Map<string, CategoryRow>,
 ): Promise<void> {
   const rows = await tx.select().from(products);
+  const { squareItemsStartAsDrafts } = await loadSettings(tx);
   const slugs = new Set(rows.map(({ slug }) => slug));
   const unseen = new Map(rows.flatMap((row) => (row.squareId ? [[row.squareId, row]] : [])));
+  for (const id of skippedIds) unseen.delete(id);
 
   for (const [index, product] of source.entries()) {
     const known = unseen.get(product.id);
@@ -111,7 +118,8 @@ export async function storeSquareProducts(
 
     const packageType = guessPackageType(categories.map(({ name }) => name));
     const fields = pick({ ...product, packageType }, SYNCED_FIELDS);
-    const values = { ...fields, squareId: product.id, squareDigest, withdrawn: false };
+    const { id: squareId, offSaleReason } = product;
+    const values = { ...fields, squareId, squareDigest, offSaleReason, withdrawn: false };
     const saved = known
       ? await tx
           .update(products)
@@ -123,6 +131,7 @@ export async function storeSquareProducts(
           .values({
             ...values,
             source: 'square',
+            status: squareItemsStartAsDrafts ? 'draft' : 'live',
             slug: claimProductSlug(product.name, slugs),
             position: rows.length + index,
           })

@@ -3,6 +3,7 @@ import { inTransaction, type Queryable } from '../../../db/connection.ts';
 import { categories, productPictures } from '../../../db/schema/catalog.ts';
 import { artworks } from '../../../db/schema/content.ts';
 import { media } from '../../../db/schema/media.ts';
+import { orderLines } from '../../../db/schema/orders.ts';
 import { settings } from '../../../db/schema/settings.ts';
 import { type Job, queueJob, scheduledJob } from '../../platform/jobs.ts';
 import { keyOf, ORIGINAL } from './store.ts';
@@ -15,6 +16,7 @@ async function deleteUnused(tx: Queryable): Promise<string[]> {
       and(
         lt(media.createdAt, sql`now() - interval '1 day'`),
         notExists(tx.select().from(productPictures).where(eq(productPictures.mediaId, media.id))),
+        notExists(tx.select().from(orderLines).where(eq(orderLines.mediaId, media.id))),
         notExists(tx.select().from(artworks).where(eq(artworks.mediaId, media.id))),
         notExists(tx.select().from(categories).where(like(categories.imageUrl, mentioned))),
         notExists(tx.select().from(settings).where(like(settings.value, mentioned))),

@@ -1,20 +1,37 @@
 import { sql } from 'drizzle-orm';
 import type { Transaction } from '../../../db/connection.ts';
-import { orderLines, orders } from '../../../db/schema/orders.ts';
+import { orderLines, type OrderRow, orders } from '../../../db/schema/orders.ts';
 import type { OrderFlag } from '../../contract/orders.ts';
 import { transact } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { FLAG_WORDING } from '../../rules/order-flags.ts';
+import { describeFlag, FLAG_LABELS } from '../../rules/order-flags.ts';
+import { mailOwner } from './mail.ts';
 import { amendOrder } from './moves.ts';
 import { findOrderByNumber, lockOrder } from './queries.ts';
+
+/** Flags a locked order, and tells the owner, unless it has that flag already. */
+export async function raiseFlag(tx: Transaction, order: OrderRow, flag: OrderFlag): Promise<void> {
+  if (order.flags.includes(flag)) return;
+  const label = FLAG_LABELS[flag];
+  await amendOrder(tx, order, `Flagged: ${label}`, { flags: [...order.flags, flag] });
+  await mailOwner(tx, order, {
+    about: `${flag} flag`,
+    subject: `${label}: order #${order.number}`,
+    paragraphs: [describeFlag(flag, order)],
+  });
+}
+
+export function without(flags: OrderFlag[], flag: OrderFlag): OrderFlag[] {
+  return flags.filter((other) => other !== flag);
+}
 
 export async function dismissFlag(deps: Deps, number: number, flag: OrderFlag): Promise<void> {
   const { id } = await findOrderByNumber(deps.db, number);
   await transact(deps, async (tx) => {
     const order = await lockOrder(tx, id);
     if (!order.flags.includes(flag)) return;
-    await amendOrder(tx, order, `Flag dismissed: ${FLAG_WORDING[flag].label}`, {
-      flags: order.flags.filter((other) => other !== flag),
+    await amendOrder(tx, order, `Flag dismissed: ${FLAG_LABELS[flag]}`, {
+      flags: without(order.flags, flag),
       dismissedFlags: [...new Set([...order.dismissedFlags, flag])],
     });
   });

@@ -1,11 +1,15 @@
 export { checkoutHandlers } from './checkout/routes.ts';
 export { flagOversoldOrders } from './flags.ts';
 export { completeOrderJob } from './fulfilment/ship.ts';
+export { waitsToShip } from './lines.ts';
+export { mailOrderLinksJob } from './lookup.ts';
+export { skipUsedOrderNumbers } from './numbers.ts';
+export { followPaidOrdersJob } from './payment/follow.ts';
 export { keepSweepingOrders } from './payment/sweep.ts';
 export { syncOrderJob } from './payment/sync-order.ts';
 export { sweepWebhookEventsJob, WEBHOOK_PATH } from './payment/webhook.ts';
 export { concernsOwner } from './queries.ts';
-export { restockSquareJob } from './refunds/restock.ts';
 export { REFUND_JOBS } from './refunds/sweep.ts';
 export { orderHandlers } from './routes.ts';
+export { adjustSquareCountsJob } from './square-counts.ts';
 export { listUncountedSales, markSalesCounted } from './uncounted-sales.ts';

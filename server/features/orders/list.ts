@@ -4,6 +4,7 @@ import { refunds } from '../../../db/schema/refunds.ts';
 import type { OrderList, OrderListing, OrdersQuery } from '../../contract/admin-orders.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { pick } from '../../rules/pick.ts';
+import { waitsToShip } from './lines.ts';
 import { concernsOwner } from './queries.ts';
 
 const PAGE_SIZE = 50;
@@ -37,6 +38,7 @@ export function selectOrders(
       .select({
         ...pick(orders, ['number', 'status', 'mode', 'flags', 'buyerName', 'byLetter']),
         ...pick(orders, ['total', 'refunded', 'createdAt']),
+        waitsToShip: waitsToShip(db),
         refunding: sql<boolean>`exists ${underWay}`,
       })
       .from(orders)
@@ -44,7 +46,7 @@ export function selectOrders(
         and(
           among,
           filter.status === 'paid' || filter.flagged ? concernsOwner(payments.mode) : undefined,
-          filter.status && eq(status, filter.status),
+          filter.status && (filter.status === 'paid' ? waitsToShip(db) : eq(status, filter.status)),
           filter.flagged ? sql`${flags} <> '{}'` : undefined,
           filter.search ? matching(filter.search) : undefined,
           filter.cursor === undefined ? undefined : lt(number, filter.cursor),

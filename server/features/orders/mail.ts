@@ -1,7 +1,8 @@
 import type { Transaction } from '../../../db/connection.ts';
 import type { OrderLineRow, OrderRow } from '../../../db/schema/orders.ts';
-import { formatCents, priceCart } from '../../rules/money.ts';
-import { FLAG_WORDING } from '../../rules/order-flags.ts';
+import { formatCents } from '../../rules/money.ts';
+import { describeFlag } from '../../rules/order-flags.ts';
+import { netPrice } from '../../rules/pricing.ts';
 import { addressLines } from '../../rules/shipping.ts';
 import { type Email, queueMail } from '../mail/index.ts';
 import { readLines } from './queries.ts';
@@ -33,7 +34,7 @@ export function describeLine({ quantity, name, variantName }: OrderLineRow): str
 
 async function itemise(tx: Transaction, order: OrderRow): Promise<string[]> {
   const lines = (await readLines(tx, order.id)).map(
-    (line) => `${describeLine(line)}: ${formatCents(priceCart([line]).subtotal)}`,
+    (line) => `${describeLine(line)}: ${formatCents(netPrice(line))}`,
   );
   const sums = [
     `Subtotal: ${formatCents(order.subtotal)}`,
@@ -55,13 +56,13 @@ export async function mailPaidOrder(tx: Transaction, order: OrderRow): Promise<v
     paragraphs: [
       'Thank you! Your loot is being packed, and you will hear again when it ships.',
       ...items,
-      // Anyone can have a demo receipt sent anywhere, so it repeats nothing that they typed.
-      ...(mode === 'demo' ? [] : address),
+      // Anyone can have a receipt for no money sent anywhere, so it repeats nothing that they typed.
+      ...(mode === 'demo' || total === 0 ? [] : address),
     ],
   });
   await mailOwner(tx, order, {
     about: 'new order',
     subject: `New order #${number}: ${formatCents(total)}${buyerName ? ` from ${buyerName}` : ''}`,
-    paragraphs: [...flags.map((flag) => FLAG_WORDING[flag].detail), ...items, ...address],
+    paragraphs: [...flags.map((flag) => describeFlag(flag, order)), ...items, ...address],
   });
 }

@@ -22,12 +22,11 @@ type Effect = (tx: Transaction, order: OrderRow) => Promise<OrderChanges>;
 
 /** What arriving at a status does. Each gets the order as it was, and returns what to change. */
 const EFFECTS: Partial<Record<OrderStatus, Effect>> = {
-  async paid(tx, { id, status, origin, cartId, flags }) {
+  async paid(tx, { id, number, status, origin, cartId, flags }) {
     const lines = await readLines(tx, id);
-    const wasHeld = status === 'pending';
-    const { oversold, uncountedLineIds } = await sellStock(tx, lines, { wasHeld });
+    const sale = { orderNumber: number, wasHeld: status === 'pending' };
+    const { oversold, uncountedLineIds } = await sellStock(tx, lines, sale);
     await markSalesUncounted(tx, uncountedLineIds);
-    // The success page clears the cart too, but not every buyer comes back to it.
     if (origin === 'cart' && cartId) {
       const bought = lines.map(({ variantId, quantity }) => ({ product: variantId, quantity }));
       await takeFromCart(tx, cartId, bought);
@@ -77,7 +76,7 @@ export async function moveOrder(
 ): Promise<OrderRow> {
   if (!canMove(order, to)) return order;
   const effects = await EFFECTS[to]?.(tx, order);
-  return write(tx, order.id, to, note, { ...changes, ...effects, visitor: null });
+  return write(tx, order.id, to, note, { ...effects, ...changes, visitor: null });
 }
 
 /** A line of history, and changes that leave the status as it is. The caller has locked the order. */

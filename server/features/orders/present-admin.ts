@@ -1,58 +1,12 @@
-import { and, eq, inArray, ne, type SQL, sql } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { only, type Queryable } from '../../../db/connection.ts';
-import { orderHistory, orderLines, type OrderRow } from '../../../db/schema/orders.ts';
-import {
-  type RefundLineRow,
-  refundLines,
-  type RefundRow,
-  refunds,
-} from '../../../db/schema/refunds.ts';
-import type {
-  AdminLine,
-  AdminOrder,
-  AdminRefund,
-  PackingOrder,
-} from '../../contract/admin-orders.ts';
+import { orderHistory, type OrderRow, orders } from '../../../db/schema/orders.ts';
+import { type RefundLineRow, refundLines, type RefundRow } from '../../../db/schema/refunds.ts';
+import type { AdminOrder, AdminRefund, PackingOrder } from '../../contract/admin-orders.ts';
 import { pick } from '../../rules/pick.ts';
-import { toOrderItem } from './present.ts';
+import { readLinesOf, waitsToShip } from './lines.ts';
+import { presentShipments } from './present.ts';
 import { findOrderByNumber, readRefunds } from './queries.ts';
-
-/** For a query on `orderLines`: how many of the line's units are in refunds that have not failed. */
-export function refundedQuantity(db: Queryable): SQL<number> {
-  const claimed = db
-    .select({ units: sql`coalesce(sum(${refundLines.quantity}), 0)::int` })
-    .from(refundLines)
-    .innerJoin(refunds, eq(refunds.id, refundLines.refundId))
-    .where(and(eq(refundLines.lineId, orderLines.id), ne(refunds.status, 'failed')));
-  return sql<number>`${claimed}`;
-}
-
-/** Reads the lines of these orders, and returns the way to look up each order's. */
-async function readLinesOf(
-  db: Queryable,
-  list: OrderRow[],
-): Promise<(order: OrderRow) => AdminLine[]> {
-  const ids = list.map(({ id }) => id);
-  const rows = await db
-    .select({ line: orderLines, refunded: refundedQuantity(db) })
-    .from(orderLines)
-    .where(inArray(orderLines.orderId, ids))
-    .orderBy(orderLines.position);
-  return (order) =>
-    rows
-      .filter(({ line }) => line.orderId === order.id)
-      .map(({ line, refunded }) => ({
-        ...toOrderItem(line),
-        id: line.id,
-        refunded,
-        // Square's catalogue taxes do not reach the shop's own products.
-        taxed: order.taxRate !== null || line.variationId !== null,
-      }));
-}
-
-export async function readAdminLines(db: Queryable, order: OrderRow): Promise<AdminLine[]> {
-  return (await readLinesOf(db, [order]))(order);
-}
 
 export async function presentPacking(db: Queryable, list: OrderRow[]): Promise<PackingOrder[]> {
   const linesOf = await readLinesOf(db, list);
@@ -66,6 +20,7 @@ export async function presentPacking(db: Queryable, list: OrderRow[]): Promise<P
 
 function restockState(refund: RefundRow, lines: RefundLineRow[]): AdminRefund['restock'] {
   if (!refund.restock || refund.status === 'failed') return 'no';
+  if (lines.some(({ restockDoubt }) => restockDoubt === 'asked')) return 'unsure';
   const due = refund.status !== 'completed' || lines.some(({ restockDue }) => restockDue);
   return due ? 'waiting' : 'done';
 }
@@ -77,7 +32,7 @@ async function presentRefunds(db: Queryable, orderId: string): Promise<AdminRefu
   return refunds.map((refund) => {
     const lines = allLines.filter(({ refundId }) => refundId === refund.id);
     return {
-      ...pick(refund, ['id', 'status', 'external', 'amount', 'shipping', 'tax']),
+      ...pick(refund, ['id', 'status', 'external', 'elsewhere', 'amount', 'shipping', 'tax']),
       lines: lines.map(({ lineId, quantity }) => ({ id: lineId, quantity })),
       restock: restockState(refund, lines),
       createdAt: refund.createdAt.toISOString(),
@@ -96,9 +51,11 @@ export async function readAdminOrder(db: Queryable, number: number): Promise<Adm
   return {
     ...only(await presentPacking(db, [order])),
     ...pick(order, ['token', 'status', 'flags', 'subtotal', 'shipping', 'tax', 'total']),
-    ...pick(order, ['refunded', 'buyerEmail', 'quotedAddress', 'weight', 'trackingNumber']),
+    ...pick(order, ['refunded', 'buyerEmail', 'quotedAddress', 'weight', 'discount']),
+    ...pick(order, ['quotedShipping', 'quotedTax', 'refundsBlocked']),
+    ...(await presentShipments(db, order)),
+    waitsToShip: (await db.$count(orders, and(eq(orders.id, order.id), waitsToShip(db)))) > 0,
     refunds,
-    shippedAt: order.shippedAt?.toISOString() ?? null,
     refunding: refunds.some(({ status }) => status === 'requested' || status === 'pending'),
     history: history.map(({ note, at }) => ({ note, at: at.toISOString() })),
   };

@@ -1,25 +1,61 @@
+import { eq } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
-import type { OrderLineRow, OrderRow } from '../../../db/schema/orders.ts';
-import type { OrderItem, OrderReply } from '../../contract/orders.ts';
+import {
+  type OrderLineRow,
+  orderLines,
+  type OrderRow,
+  shipmentLines,
+  shipments,
+} from '../../../db/schema/orders.ts';
+import type { OrderItem, OrderReply, Shipped } from '../../contract/orders.ts';
 import { pick } from '../../rules/pick.ts';
-import { readLines, readRefunds } from './queries.ts';
+import { readLines, readRefunds, readShipments } from './queries.ts';
 
 export function toOrderItem(line: OrderLineRow): OrderItem {
-  const { variantId, name, variantName, imageUrl, unitPrice, quantity } = line;
-  return { product: variantId, name, variantName, imageUrl, unitPrice, quantity };
+  const { variantId, name, variantName, imageUrl, unitPrice, quantity, discount } = line;
+  return { product: variantId, name, variantName, imageUrl, unitPrice, quantity, discount };
 }
 
-/** Anyone with the link sees this, so it holds no name and no address. */
+export async function presentShipments(db: Queryable, order: OrderRow): Promise<Shipped> {
+  const rows = order.paidAt ? await readShipments(db, order.id) : [];
+  const latest = rows.at(-1);
+  if (!latest) return { shipments: [], shippedAt: null, trackingNumber: null };
+  const lines = await db
+    .select({
+      shipmentId: shipments.id,
+      product: orderLines.variantId,
+      quantity: shipmentLines.quantity,
+    })
+    .from(shipments)
+    .innerJoin(shipmentLines, eq(shipmentLines.shipmentId, shipments.id))
+    .innerJoin(orderLines, eq(orderLines.id, shipmentLines.lineId))
+    .where(eq(shipments.orderId, order.id))
+    .orderBy(orderLines.position);
+  return {
+    shipments: rows.map(({ id, trackingNumber, shippedAt }) => ({
+      trackingNumber,
+      shippedAt: shippedAt.toISOString(),
+      items: lines
+        .filter((line) => line.shipmentId === id)
+        .map((line) => pick(line, ['product', 'quantity'])),
+    })),
+    shippedAt: latest.shippedAt.toISOString(),
+    trackingNumber: latest.trackingNumber,
+  };
+}
+
+/** Anyone with the link sees this, so it holds no name and no street. */
 export async function presentOrder(db: Queryable, order: OrderRow): Promise<OrderReply> {
   const pending = order.status === 'pending';
-  const refunds = order.paymentId ? await readRefunds(db, order.id) : [];
+  const refunds = order.paidAt ? await readRefunds(db, order.id) : [];
+  const address = order.shipTo ?? order.quotedAddress;
   return {
     ...pick(order, ['number', 'status', 'mode', 'origin', 'subtotal', 'shipping', 'tax', 'total']),
-    shippingService: order.shippingService,
+    ...pick(order, ['discount', 'shippingService', 'byLetter']),
+    shipTo: address && pick(address, ['city', 'state']),
     items: (await readLines(db, order.id)).map(toOrderItem),
     createdAt: order.createdAt.toISOString(),
-    trackingNumber: order.trackingNumber,
-    shippedAt: order.shippedAt?.toISOString() ?? null,
+    ...(await presentShipments(db, order)),
     refunds: refunds
       .filter(({ status }) => status === 'pending' || status === 'completed')
       .map(({ amount, status, createdAt }) => ({

@@ -1,6 +1,13 @@
 import { and, eq, inArray, type SQL } from 'drizzle-orm';
 import { only, type Queryable, type Transaction } from '../../../db/connection.ts';
-import { type OrderLineRow, orderLines, type OrderRow, orders } from '../../../db/schema/orders.ts';
+import {
+  type OrderLineRow,
+  orderLines,
+  type OrderRow,
+  orders,
+  type ShipmentRow,
+  shipments,
+} from '../../../db/schema/orders.ts';
 import { type RefundRow, refunds } from '../../../db/schema/refunds.ts';
 import type { OrderMode } from '../../contract/orders.ts';
 import { ShopError } from '../../platform/errors.ts';
@@ -50,4 +57,13 @@ export async function readLines(db: Queryable, orderId: string): Promise<OrderLi
 
 export async function readRefunds(db: Queryable, orderId: string): Promise<RefundRow[]> {
   return db.select().from(refunds).where(eq(refunds.orderId, orderId)).orderBy(refunds.createdAt);
+}
+
+/** Oldest first. */
+export async function readShipments(db: Queryable, orderId: string): Promise<ShipmentRow[]> {
+  return db
+    .select()
+    .from(shipments)
+    .where(eq(shipments.orderId, orderId))
+    .orderBy(shipments.shippedAt);
 }

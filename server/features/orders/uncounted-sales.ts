@@ -2,8 +2,8 @@
 
 import { and, eq, inArray, sql } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
-import { type OrderLineRow, orderLines, orders } from '../../../db/schema/orders.ts';
-import type { UncountedSale } from '../../adapters/payments/catalog-source.ts';
+import { type OrderLineRow, orderLines, type OrderRow, orders } from '../../../db/schema/orders.ts';
+import type { Sale } from '../../adapters/payments/payments.ts';
 import type { OrderMode } from '../../contract/orders.ts';
 
 export async function markSalesUncounted(tx: Transaction, lineIds: string[]): Promise<void> {
@@ -11,18 +11,24 @@ export async function markSalesUncounted(tx: Transaction, lineIds: string[]): Pr
   await tx.update(orderLines).set({ uncounted: true }).where(inArray(orderLines.id, lineIds));
 }
 
-export async function listUncountedSales(db: Queryable, mode: OrderMode): Promise<UncountedSale[]> {
+/** Null unless the line is paid, and of one of Square's products. */
+export function toSale(
+  line: OrderLineRow,
+  { providerOrderId, paymentId, paidAt }: OrderRow,
+): Sale | null {
+  const { id: lineId, variationId, quantity } = line;
+  return variationId && paidAt
+    ? { lineId, variationId, quantity, providerOrderId, paymentId, paidAt }
+    : null;
+}
+
+export async function listUncountedSales(db: Queryable, mode: OrderMode): Promise<Sale[]> {
   const rows = await db
     .select({ line: orderLines, order: orders })
     .from(orderLines)
     .innerJoin(orders, eq(orders.id, orderLines.orderId))
     .where(and(sql`${orderLines.uncounted}`, eq(orders.mode, mode)));
-  return rows.flatMap(
-    ({ line: { id, variationId }, order: { providerOrderId, paymentId, paidAt } }) =>
-      variationId && providerOrderId && paymentId && paidAt
-        ? { lineId: id, variationId, providerOrderId, paymentId, paidAt }
-        : [],
-  );
+  return rows.flatMap(({ line, order }) => toSale(line, order) ?? []);
 }
 
 /** Returns the lines that were uncounted until now. */

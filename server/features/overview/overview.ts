@@ -2,13 +2,14 @@ import { and, eq, isNotNull, ne, sql } from 'drizzle-orm';
 import { products } from '../../../db/schema/catalog.ts';
 import { about, questions, reports } from '../../../db/schema/content.ts';
 import { orders } from '../../../db/schema/orders.ts';
+import { CHEAPEST_LABEL } from '../../contract/limits.ts';
 import type { LowStock, Overview } from '../../contract/overview.ts';
 import type { Handlers } from '../../platform/api/handlers.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { DEFAULT_EMAIL, readOwner } from '../auth/index.ts';
 import { isInShop, loadProducts } from '../catalog/index.ts';
-import { concernsOwner } from '../orders/index.ts';
-import { countOwnProducts, loadSavedSettings } from '../settings/index.ts';
+import { concernsOwner, waitsToShip } from '../orders/index.ts';
+import { countOwnProducts, loadSavedSettings, loadSettings } from '../settings/index.ts';
 import { availableStock } from '../stock/index.ts';
 import { readSales } from './sales.ts';
 import { readTroubles, retryFailedJobs } from './troubles.ts';
@@ -18,7 +19,7 @@ const LOW_STOCK = 3;
 async function countWaiting({ db, payments }: Deps): Promise<Overview['waiting']> {
   const inMode = concernsOwner(payments.mode);
   return {
-    toShip: await db.$count(orders, and(inMode, eq(orders.status, 'paid'))),
+    toShip: await db.$count(orders, and(inMode, waitsToShip(db))),
     flagged: await db.$count(orders, and(inMode, sql`${orders.flags} <> '{}'`)),
     questions: await db.$count(questions, eq(questions.answer, '')),
     reports: await db.$count(reports, eq(reports.done, false)),
@@ -44,16 +45,20 @@ async function findLowStock({ db }: Deps): Promise<LowStock[]> {
 }
 
 /** Saving a page of settings unchanged also counts: the owner has seen it and agrees. */
-async function readSetup(deps: Deps): Promise<Pick<Overview, 'setup' | 'untaxedProducts'>> {
-  const { db, payments, carrier, mailer } = deps;
+async function readSetup(
+  deps: Deps,
+): Promise<Pick<Overview, 'setup' | 'untaxedProducts' | 'lowPostage'>> {
+  const { db, payments, mailer } = deps;
   const saved = await loadSavedSettings(db);
+  const { rateTable, postageConfirmed } = await loadSettings(db);
   const isListed = and(ne(products.source, 'demo'), eq(products.status, 'live'));
   const steps = {
     name: 'title' in saved,
     email: (await readOwner(db)).email !== DEFAULT_EMAIL,
     about: (await db.$count(about)) > 0,
     product: (await db.$count(products, isListed)) > 0,
-    shipping: 'rateTable' in saved || carrier !== null,
+    // Not `rateTable`, which an upgrade saves for her.
+    shipping: 'letterRate' in saved,
     tax: 'taxRates' in saved,
     policies: 'shippingPolicy' in saved,
     mail: mailer !== null,
@@ -67,6 +72,8 @@ async function readSetup(deps: Deps): Promise<Pick<Overview, 'setup' | 'untaxedP
   return {
     setup: realSale || Object.values(steps).every(Boolean) ? null : steps,
     untaxedProducts: steps.tax ? 0 : await countOwnProducts(db),
+    lowPostage:
+      !postageConfirmed && Object.values(rateTable).some(({ first }) => first < CHEAPEST_LABEL),
   };
 }
 

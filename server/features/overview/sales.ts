@@ -73,7 +73,7 @@ export async function readSales(deps: Deps, dayCount: number): Promise<Sales> {
   );
   const sold = and(
     eq(orders.mode, deps.payments.mode),
-    sql`${orders.status} in ('paid', 'shipped')`,
+    sql`(${orders.status} in ('paid', 'shipped') or ${orders.refunded} < ${orders.total})`,
     gte(orders.paidAt, new Date(startOfDay(now, dayCount - 1))),
   );
   const [days, bestSellers] = await Promise.all([

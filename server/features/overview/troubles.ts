@@ -1,5 +1,7 @@
-import { sql } from 'drizzle-orm';
+import { and, eq, lt, sql } from 'drizzle-orm';
+import { orders } from '../../../db/schema/orders.ts';
 import { outages } from '../../../db/schema/platform.ts';
+import { syncs } from '../../../db/schema/sync.ts';
 import type { Trouble } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { Service } from '../../platform/outages.ts';
@@ -37,6 +39,13 @@ const OUTAGES: Record<Service, Outage> = {
     isUsed: usesSquare,
     jobs: ['complete_order'],
   },
+  'Square order checks': {
+    title: 'Paid orders cannot be checked with Square',
+    advice:
+      "A chargeback, or an order that you shipped in Square's dashboard, may not show here yet.",
+    isUsed: usesSquare,
+    jobs: ['follow_paid_orders'],
+  },
   'Square refunds': {
     title: 'Square is not answering about refunds',
     advice:
@@ -45,8 +54,8 @@ const OUTAGES: Record<Service, Outage> = {
     jobs: ['sweep_refunds', 'poll_refunds'],
   },
   'Square restock': {
-    title: "Refunded items are not back in Square's count",
-    advice: 'The shop tries again every minute, so do not add them there yourself.',
+    title: "Refunded or free items are not yet in Square's count",
+    advice: 'The shop tries again every minute, so do not change the count there yourself.',
     isUsed: usesSquare,
   },
   'USPS prices': {
@@ -120,6 +129,44 @@ function toTrouble({ name, detail, since, gaveUp }: FailingJob): Trouble {
   return { title, advice: `${outlook} ${advice}`, detail, since, canRetry: true };
 }
 
+const MAX_NAMED = 20;
+
+/** A hold ends only once Square says that its order is unpaid, which it may never do. */
+async function findStuckOrders({ db }: Deps): Promise<Trouble[]> {
+  const stuck = await db
+    .select({ number: orders.number, expiresAt: orders.expiresAt })
+    .from(orders)
+    .where(
+      and(eq(orders.status, 'pending'), lt(orders.expiresAt, sql`now() - interval '10 minutes'`)),
+    )
+    .orderBy(orders.expiresAt)
+    .limit(MAX_NAMED);
+  return stuck.slice(0, 1).map(({ expiresAt }) => ({
+    title: 'Unpaid orders are holding stock past their time',
+    advice:
+      "Square cannot say whether they were paid. Look for each payment in Square's dashboard, and cancel the order here if there is none.",
+    detail:
+      'Square is down, lists a payment that it cannot show, or is not the account that they were made with.',
+    since: expiresAt.toISOString(),
+    orders: stuck.map(({ number }) => number),
+    canRetry: false,
+  }));
+}
+
+async function findSkippedObjects({ db }: Deps): Promise<Trouble[]> {
+  const rows = await db
+    .select()
+    .from(syncs)
+    .where(sql`${syncs.skipped} <> '{}'`);
+  return rows.map(({ skipped, readAt }) => ({
+    title: "Part of Square's catalogue cannot be read",
+    advice: `The rest is up to date, but not this: ${skipped.slice(0, MAX_NAMED).join(', ')}. Open each in Square and save it again. A count that cannot be read is taken as zero.`,
+    detail: `Objects of an unexpected shape: ${skipped.length}`,
+    since: readAt.toISOString(),
+    canRetry: false,
+  }));
+}
+
 /** One notice for each cause: outside services first, then the jobs that they do not explain. */
 export async function readTroubles(deps: Deps): Promise<Trouble[]> {
   const [notes, failing] = await Promise.all([
@@ -136,7 +183,13 @@ export async function readTroubles(deps: Deps): Promise<Trouble[]> {
     const canRetry = failing.some(({ name }) => jobs.includes(name));
     troubles.push({ ...wording, detail: note.message, since: note.since.toISOString(), canRetry });
   }
-  return [...troubles, ...failing.filter(({ name }) => !explained.has(name)).map(toTrouble)];
+  const jobs = failing.filter(({ name }) => !explained.has(name)).map(toTrouble);
+  return [
+    ...troubles,
+    ...jobs,
+    ...(await findStuckOrders(deps)),
+    ...(await findSkippedObjects(deps)),
+  ];
 }
 
 export async function retryFailedJobs({ db }: Deps): Promise<void> {

@@ -3,31 +3,34 @@ import { MAX_QUANTITY } from '../../contract/limits.ts';
 import type { ShippingReply } from '../../contract/checkout.ts';
 import type { Call, Handlers } from '../../platform/api/handlers.ts';
 import { ShopError } from '../../platform/errors.ts';
+import { spendPoint } from '../../platform/rate-limit.ts';
 import { loadLines } from '../catalog/index.ts';
+import { loadSettings } from '../settings/index.ts';
 import { addToCart, readCart, reduceCart, replaceCart } from './cart/cart.ts';
 import { issueCartToken } from './cart/token.ts';
-import { quoteShipping } from './postage/quote.ts';
+import { pricePostage } from './postage/postage.ts';
+import { presentQuote } from './quote.ts';
+import { suggestState } from './tax.ts';
 
 async function toCart({ cartId }: { cartId: string }, items: Promise<CartItem[]>): Promise<Cart> {
   return { cartId, items: await items };
 }
 
-function reduceBy(quantity: number): Handlers['POST /removeFromCart'] {
-  return ({ deps, body }) =>
-    toCart(body, reduceCart(deps, body.cartId, { product: body.productId, quantity }));
-}
-
-async function pricePostage({
+async function quotePostage({
   deps,
   body,
 }: Call<'POST /calculateUSPSRate'>): Promise<ShippingReply> {
+  const { items, addressTo } = body;
+  const suggestedState = suggestState(addressTo);
+  const [lines, settings] = [await loadLines(deps.db, items), await loadSettings(deps.db)];
   try {
-    const quote = await quoteShipping(deps, await loadLines(deps.db, body.items), body.addressTo);
-    return { isValid: true, shippingCost: quote.cost, serviceName: quote.serviceName };
+    const { cost, serviceName } = await pricePostage(deps, settings, lines, addressTo);
+    return { isValid: true, shippingCost: cost, serviceName, suggestedState };
   } catch (error) {
     // Here an address that USPS does not know is the answer, not a failure.
     if (!(error instanceof ShopError && error.code === 'INVALID_ADDRESS')) throw error;
-    return { isValid: false, shippingCost: null, serviceName: null, error: error.message };
+    const refusal = { isValid: false, shippingCost: null, serviceName: null } as const;
+    return { ...refusal, error: error.message, suggestedState };
   }
 }
 
@@ -38,13 +41,27 @@ export const sellingHandlers = {
       body,
       addToCart(deps, body.cartId, { product: body.productId, quantity: body.quantity }),
     ),
-  'POST /reduceItemQuantity': reduceBy(1),
-  'POST /removeFromCart': reduceBy(MAX_QUANTITY),
+  'POST /reduceItemQuantity': ({ deps, body }) =>
+    toCart(
+      body,
+      reduceCart(deps, body.cartId, { product: body.productId, quantity: body.quantity }),
+    ),
+  'POST /removeFromCart': ({ deps, body }) =>
+    toCart(
+      body,
+      reduceCart(deps, body.cartId, { product: body.productId, quantity: MAX_QUANTITY }),
+    ),
   'POST /saveCartToFirestore': ({ deps, body }) =>
     toCart(body, replaceCart(deps, body.cartId, body.items)),
   'DELETE /deleteCartFromFirestore': ({ deps, body }) =>
     toCart(body, replaceCart(deps, body.cartId, [])),
   'GET /getCart': ({ deps, query }) => toCart(query, readCart(deps.db, query.cartId)),
-  'POST /shipping/calculateShippingRate': pricePostage,
-  'POST /calculateUSPSRate': pricePostage,
+  'POST /quote': async ({ deps, req, body }) => {
+    // With an address it may spend USPS's small quota.
+    const asksCarrier = body.shippingAddress && deps.carrier;
+    if (asksCarrier && deps.config.rateLimits) await spendPoint(deps, 'shipping', req);
+    return presentQuote(deps, body);
+  },
+  'POST /shipping/calculateShippingRate': quotePostage,
+  'POST /calculateUSPSRate': quotePostage,
 } satisfies Partial<Handlers>;

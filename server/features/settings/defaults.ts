@@ -61,11 +61,14 @@ export const DEFAULT_SETTINGS: Settings = {
   shippingPolicy: DEFAULT_SHIPPING_POLICY,
   refundPolicy: DEFAULT_REFUND_POLICY,
   rateTable: {
-    mailer: { first: 450, further: 25 },
-    box: { first: 550, further: 75 },
-    tube: { first: 950, further: 100 },
+    mailer: { first: 850, further: 25 },
+    box: { first: 950, further: 75 },
+    tube: { first: 1400, further: 100 },
   },
   freeShippingFrom: null,
   letterRate: null,
+  postageConfirmed: false,
   taxRates: [],
+  squareTaxes: true,
+  squareItemsStartAsDrafts: false,
 };

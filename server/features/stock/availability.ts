@@ -17,9 +17,9 @@ export function availableStock(level: StockLevel, ownHold = 0): number {
   return Math.max(0, level.onHand - level.uncounted - level.held + ownHold);
 }
 
-export function outOfStock(name: string, left: number): ShopError {
+export function outOfStock(variantId: string, name: string, left: number): ShopError {
   const message = left > 0 ? `Only ${left} of ${name} left in stock` : `${name} is out of stock`;
-  return new ShopError('OUT_OF_STOCK', message);
+  return new ShopError('OUT_OF_STOCK', message, { product: variantId });
 }
 
 /** By variant id. Kept apart from the catalogue, because it changes with every checkout. */

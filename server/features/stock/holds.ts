@@ -1,44 +1,56 @@
+// What an order does to stock.
+
 import { and, eq } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { type OrderLineRow, orderLines, orders } from '../../../db/schema/orders.ts';
-import { type VariantRow, variants } from '../../../db/schema/stock.ts';
-import { announce } from '../../platform/changes.ts';
+import type { VariantRow } from '../../../db/schema/stock.ts';
 import { availableStock, outOfStock } from './availability.ts';
-import { changeVariants, lockVariants } from './variants.ts';
+import { type Move, moveStock } from './movements.ts';
+import { lockVariants } from './variants.ts';
 
-type Counters = Partial<Pick<VariantRow, 'held' | 'onHand' | 'uncounted'>>;
+type Units = Pick<OrderLineRow, 'variantId' | 'quantity'>;
 
-/** Sets each line's counters from its variant as it stands under the lock. */
-async function changeStock(
+/** Each line with its variant, as that stands under the lock. */
+async function lockLines<Line extends Units>(
   tx: Transaction,
-  lines: OrderLineRow[],
-  change: (variant: VariantRow, line: OrderLineRow) => Counters,
-): Promise<void> {
-  const ids = lines.map((line) => line.variantId);
-  for (const variant of await lockVariants(tx, ids)) {
-    const line = lines.find(({ variantId }) => variantId === variant.id);
-    if (!line) continue;
-    await tx.update(variants).set(change(variant, line)).where(eq(variants.id, variant.id));
-    await announce(tx, 'stock', variant.id);
-  }
+  lines: Line[],
+): Promise<(Line & { variant: VariantRow })[]> {
+  const ids = lines.map(({ variantId }) => variantId);
+  const locked = await lockVariants(tx, ids);
+  return lines.flatMap((line) =>
+    locked.filter(({ id }) => id === line.variantId).map((variant) => ({ ...line, variant })),
+  );
 }
 
 /** Throws, and so undoes the transaction, unless every line can be held. */
-export async function holdStock(tx: Transaction, lines: OrderLineRow[]): Promise<void> {
-  await changeStock(tx, lines, (variant, { name, quantity }) => {
+export async function holdStock(
+  tx: Transaction,
+  lines: (Units & { name: string })[],
+): Promise<void> {
+  const moves = (await lockLines(tx, lines)).map(({ variantId, variant, name, quantity }) => {
     const left = availableStock(variant);
-    if (left < quantity) throw outOfStock(name, left);
-    return { held: variant.held + quantity };
+    if (left < quantity) throw outOfStock(variantId, name, left);
+    return { variantId, held: quantity };
   });
+  await moveStock(tx, null, moves);
 }
 
-export async function releaseStock(tx: Transaction, lines: OrderLineRow[]): Promise<void> {
-  await changeStock(tx, lines, (variant, { quantity }) => ({ held: variant.held - quantity }));
+export async function releaseStock(tx: Transaction, lines: Units[]): Promise<void> {
+  const locked = await lockLines(tx, lines);
+  await moveStock(
+    tx,
+    null,
+    locked.map(({ variantId, quantity }) => ({ variantId, held: -quantity })),
+  );
 }
 
 /** Only for the shop's own counts: Square's may already include this very sale. */
 function lostHeldUnits({ tracked, squareId, onHand }: VariantRow, quantity: number): boolean {
   return tracked && !squareId && onHand < quantity;
+}
+
+function isCountedBySquare({ variant }: { variant: VariantRow }): boolean {
+  return variant.tracked && variant.squareId !== null;
 }
 
 /**
@@ -48,38 +60,36 @@ function lostHeldUnits({ tracked, squareId, onHand }: VariantRow, quantity: numb
 export async function sellStock(
   tx: Transaction,
   lines: OrderLineRow[],
-  { wasHeld }: { wasHeld: boolean },
+  { orderNumber, wasHeld }: { orderNumber: number; wasHeld: boolean },
 ): Promise<{ oversold: boolean; uncountedLineIds: string[] }> {
-  let oversold = false;
-  const uncountedLineIds: string[] = [];
-  await changeStock(tx, lines, (variant, { id, quantity }) => {
-    oversold ||= wasHeld ? lostHeldUnits(variant, quantity) : availableStock(variant) < quantity;
-    const held = variant.held - (wasHeld ? quantity : 0);
-    if (!variant.tracked) return { held };
-    if (!variant.squareId) return { held, onHand: variant.onHand - quantity };
+  const locked = await lockLines(tx, lines);
+  const moves = locked.map(({ variantId, variant, quantity }): Move => {
+    const move = { variantId, orderNumber, held: wasHeld ? -quantity : 0 };
+    if (!variant.tracked) return move;
     // Square lowers its own count, sooner or later. Until a sync sees that, subtract it here.
-    uncountedLineIds.push(id);
-    return { held, uncounted: variant.uncounted + quantity };
+    return variant.squareId ? { ...move, uncounted: quantity } : { ...move, onHand: -quantity };
   });
-  return { oversold, uncountedLineIds };
+  await moveStock(tx, 'sold', moves);
+  return {
+    oversold: locked.some(({ variant, quantity }) =>
+      wasHeld ? lostHeldUnits(variant, quantity) : availableStock(variant) < quantity,
+    ),
+    uncountedLineIds: locked.filter(isCountedBySquare).map(({ id }) => id),
+  };
 }
 
 /** Puts refunded units back on sale. Returns the lines that Square counts, and must add itself. */
-export async function returnStock<Line extends Pick<OrderLineRow, 'variantId' | 'quantity'>>(
+export async function returnStock<Line extends Units>(
   tx: Transaction,
   lines: Line[],
+  orderNumber: number,
 ): Promise<Line[]> {
-  const ids = lines.map(({ variantId }) => variantId);
-  const locked = await lockVariants(tx, ids);
-  const countedBySquare = [];
-  for (const line of lines) {
-    const variant = locked.find(({ id }) => id === line.variantId);
-    if (!variant?.tracked) continue;
-    if (variant.squareId) countedBySquare.push(line);
-    else await changeVariants(tx, [variant.id], { onHand: variant.onHand + line.quantity });
-  }
-  await announce(tx, 'stock');
-  return countedBySquare;
+  const locked = await lockLines(tx, lines);
+  const moves = locked
+    .filter(({ variant }) => variant.tracked && !variant.squareId)
+    .map(({ variantId, quantity }) => ({ variantId, orderNumber, onHand: quantity }));
+  await moveStock(tx, 'restocked', moves);
+  return locked.filter(isCountedBySquare);
 }
 
 /** The quantities that a buyer's pending order holds, by variant. */

@@ -1,5 +1,7 @@
 export { availableStock, outOfStock, readStockLevels, type StockLevel } from './availability.ts';
 export { holdStock, readOwnHolds, releaseStock, returnStock, sellStock } from './holds.ts';
+export { readStockHistory, setCounts } from './movements.ts';
+export { undoTestSales } from './test-sales.ts';
 export {
   addVariants,
   applySquareCounts,

@@ -4,10 +4,12 @@ import type { Transaction } from '../../../db/connection.ts';
 import type { OrderLineRow } from '../../../db/schema/orders.ts';
 import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import type { SourceVariant } from '../../adapters/payments/catalog-source.ts';
-import { announce } from '../../platform/changes.ts';
+import { sum } from '../../rules/pricing.ts';
+import { moveStock } from './movements.ts';
 
-/** What the catalogue may set. Held and uncounted units follow from orders alone. */
-type NewVariant = Omit<typeof variants.$inferInsert, 'held' | 'uncounted'>;
+/** What the catalogue may set. The counters change only through `moveStock`. */
+type NewVariant = typeof variants.$inferInsert &
+  Partial<Record<'onHand' | 'held' | 'uncounted', never>>;
 
 /** Always in id order, so that two transactions never wait for each other. */
 export async function lockVariants(tx: Transaction, ids: string[]): Promise<VariantRow[]> {
@@ -81,15 +83,18 @@ export async function applySquareCounts(
   counts: Map<string, number>,
   counted: OrderLineRow[],
 ): Promise<void> {
-  await tx.execute(sql`
-    update ${variants} set on_hand = counts.value::int
-    from jsonb_each_text(${JSON.stringify(Object.fromEntries(counts))}) as counts
-    where square_id = counts.key and on_hand <> counts.value::int`);
-  for (const { variantId, quantity } of counted) {
-    await tx
-      .update(variants)
-      .set({ uncounted: sql`${variants.uncounted} - ${quantity}` })
-      .where(eq(variants.id, variantId));
-  }
-  await announce(tx, 'stock');
+  const { id, squareId, onHand } = variants;
+  const rows = await tx.select({ id, squareId, onHand }).from(variants).where(isNotNull(squareId));
+  const moves = rows.map((row) => ({
+    variantId: row.id,
+    onHand: (counts.get(row.squareId ?? '') ?? row.onHand) - row.onHand,
+    uncounted: -sum(
+      counted.filter((line) => line.variantId === row.id).map((line) => line.quantity),
+    ),
+  }));
+  await moveStock(
+    tx,
+    'square',
+    moves.filter((move) => move.onHand !== 0 || move.uncounted !== 0),
+  );
 }

@@ -4,7 +4,7 @@ import { WebSocketServer } from 'ws';
 import * as z from 'zod';
 import type { LiveRequest } from '../../contract/live.ts';
 import type { Deps } from '../deps.ts';
-import { parseJson } from '../json.ts';
+import { parseJson } from '../../rules/json.ts';
 import type { Logger } from '../logger.ts';
 import { createAdmission } from './admission.ts';
 import type { Feed } from './feed.ts';

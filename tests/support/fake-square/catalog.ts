@@ -116,7 +116,7 @@ export function catalogControls(state: State) {
       return outer.id;
     },
 
-    renameCategory(categoryId: string, name: string) {
+    renameCategory(categoryId: string, name: unknown) {
       const category = state.categories.find(({ id }) => id === categoryId)!;
       category.category_data = { ...(category.category_data as Fields), name };
       changed();
@@ -128,6 +128,12 @@ export function catalogControls(state: State) {
       url ??= `${state.url}/images/${outer.id}`;
       state.images.push({ ...outer, image_data: { name: 'IMG_0001', url, caption } });
       changed();
+      return outer.id;
+    },
+
+    addModifierList(data: Fields) {
+      const outer = envelope('MODIFIER_LIST', {});
+      state.modifierLists.push({ ...outer, modifier_list_data: { name: 'Finish', ...data } });
       return outer.id;
     },
 
@@ -167,7 +173,7 @@ export function listCatalog(state: State, query: Record<string, string>) {
   const items = state.items
     .filter((item) => state.settings.listsArchived || !item.item_data.is_archived)
     .map((item) => asListed(state, item));
-  const objects = [...items, ...state.categories, ...state.images].filter(
+  const objects = [...items, ...state.categories, ...state.modifierLists, ...state.images].filter(
     ({ type, is_deleted }) => types.includes(type) && !is_deleted,
   );
   return page('objects', objects, state.settings.pageSize, query.cursor);

@@ -5,13 +5,12 @@ import { LOCATION, newId, type State } from './state.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** The shop only ever receives stock. */
-const receipt = z.strictObject({
+const adjustment = z.strictObject({
   reference_id: z.string().max(255).optional(),
   catalog_object_id: z.string(),
   quantity: z.string().regex(/^[1-9]\d*$/),
-  from_state: z.literal('NONE'),
-  to_state: z.literal('IN_STOCK'),
+  from_state: z.enum(['NONE', 'IN_STOCK']),
+  to_state: z.enum(['IN_STOCK', 'SOLD']),
   from_location_id: z.literal(LOCATION),
   to_location_id: z.literal(LOCATION),
   occurred_at: z.iso.datetime({ offset: true }).refine((time) => {
@@ -23,7 +22,7 @@ const receipt = z.strictObject({
 
 const changeRequest = z.strictObject({
   idempotency_key: z.string().min(1).max(128),
-  changes: z.array(z.strictObject({ type: z.literal('ADJUSTMENT'), adjustment: receipt })),
+  changes: z.array(z.strictObject({ type: z.literal('ADJUSTMENT'), adjustment })),
 });
 
 export function changeCounts(state: State, body: unknown) {
@@ -32,8 +31,10 @@ export function changeCounts(state: State, body: unknown) {
     counts: request.changes.map(({ type, adjustment }) => {
       const { catalog_object_id: variationId, quantity } = adjustment;
       if (!findVariation(state, variationId)) refuse(400, 'NOT_FOUND');
+      const isReceipt = adjustment.to_state === 'IN_STOCK';
+      if (isReceipt !== (adjustment.from_state === 'NONE')) refuse(400, 'INVALID_VALUE');
       const had = Number(countOf(state, variationId)?.quantity ?? 0);
-      const count = setCount(state, variationId, had + Number(quantity));
+      const count = setCount(state, variationId, had + Number(quantity) * (isReceipt ? 1 : -1));
       const wire = { type, adjustment: { ...adjustment, id: newId('ADJUSTMENT') } };
       state.changes.push({ variationId, locationId: LOCATION, at: count.calculated_at, wire });
       return count;

@@ -75,7 +75,7 @@ export function sell(state: State, variationId: string, quantity: number, transa
     catalog_object_id: variationId,
     catalog_object_type: 'ITEM_VARIATION',
     from_state: 'IN_STOCK',
-    to_state: 'SOLD',
+    to_state: state.settings.soldState,
     from_location_id: LOCATION,
     to_location_id: LOCATION,
     quantity: String(quantity),

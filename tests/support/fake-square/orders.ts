@@ -93,11 +93,14 @@ export function createOrder(
     applied_money: applyOrderTax(lines, tax.percentage),
   }));
   const taxes = [...catalogTaxes, ...orderTaxes];
-  const fees = [options?.shipping_fee?.charge.amount ?? 0, state.settings.dashboardShipping];
+  const { dashboardShipping, dashboardShippingAlways } = state.settings;
+  const fee = options?.shipping_fee?.charge.amount;
+  const fees = [fee ?? 0, fee === undefined || dashboardShippingAlways ? dashboardShipping : 0];
   const charges = fees
     .filter(Boolean)
     .map((fee) => ({ name: 'Shipping', applied_money: usd(fee), total_money: usd(fee) }));
   const total = sum(lines.map(({ wire }) => wire.total_money.amount)) + sum(fees);
+  if (total < 100) refuse(400, 'VALUE_TOO_LOW', 'A link takes one dollar or more');
   const type = options?.ask_for_shipping_address ? 'SHIPMENT' : 'DIGITAL';
   return {
     id: newId('ORDER'),
@@ -137,4 +140,38 @@ export function batchGetOrders(state: State, body: unknown) {
   const { order_ids } = parse(request, body);
   const orders = state.orders.filter(({ id }) => order_ids.includes(id));
   return page('orders', orders, 100);
+}
+
+const searchRequest = z.strictObject({
+  location_ids: z.tuple([z.literal(LOCATION)]),
+  limit: z.int().min(1).max(1000),
+  cursor: z.string().optional(),
+  query: z.strictObject({
+    filter: z.strictObject({
+      date_time_filter: z.strictObject({
+        created_at: z.strictObject({ start_at: z.iso.datetime() }),
+      }),
+      state_filter: z.strictObject({ states: z.array(z.string()) }).optional(),
+    }),
+    // A search must be sorted by the time that it filters on.
+    sort: z.strictObject({ sort_field: z.literal('CREATED_AT') }),
+  }),
+});
+
+export function searchOrders(state: State, body: unknown) {
+  const { query, cursor } = parse(searchRequest, body);
+  const { states = ['OPEN', 'COMPLETED', 'CANCELED'] } = query.filter.state_filter ?? {};
+  const since = query.filter.date_time_filter.created_at.start_at;
+  const orders = state.orders.filter(
+    (order) => states.includes(order.state) && (order.created_at as string) >= since,
+  );
+  return page('orders', orders, state.settings.pageSize, cursor);
+}
+
+/** As the owner would in Square's dashboard. */
+export function shipOrder(state: State, order: Order, tracking_number?: string) {
+  const [fulfillment] = order.fulfillments;
+  const shipment_details = { ...(fulfillment!.shipment_details as object), tracking_number };
+  order.fulfillments = [{ ...fulfillment, state: 'COMPLETED', shipment_details }];
+  moveOrder(state, order, 'COMPLETED');
 }

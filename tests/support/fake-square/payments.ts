@@ -102,3 +102,15 @@ export function pay(state: State, reference: string, options: PayOptions = {}): 
   if (status === 'COMPLETED') settlePayment(state, payment, status);
   return payment;
 }
+
+export function openDispute(state: State, payment: Payment, disputeState = 'EVIDENCE_REQUIRED') {
+  const dispute = {
+    id: newId('DISPUTE'),
+    state: disputeState,
+    location_id: LOCATION,
+    amount_money: payment.amount_money,
+    disputed_payment: { payment_id: payment.id },
+  };
+  state.disputes.push(dispute);
+  state.emit('dispute.created', { dispute });
+}

@@ -34,6 +34,9 @@ export function settleRefund(state: State, refund: Refund, status: Refund['statu
 export function makeRefund(state: State, payment: Payment, amount: number, reason?: string) {
   const ids = payment.refund_ids ?? [];
   if (payment.status !== 'COMPLETED' || ids.length >= 20) refuse(400, 'PAYMENT_NOT_REFUNDABLE');
+  if (state.refunds.some(({ id, status }) => ids.includes(id) && status === 'FAILED')) {
+    refuse(400, 'PAYMENT_NOT_REFUNDABLE');
+  }
   if (claimed(state, payment) + amount > payment.amount_money.amount) {
     refuse(400, 'REFUND_AMOUNT_INVALID');
   }

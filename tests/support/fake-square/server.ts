@@ -12,10 +12,10 @@ import {
   setCount,
 } from './inventory.ts';
 import { createLink, deleteLink } from './links.ts';
-import { batchGetOrders, getOrder, moveOrder } from './orders.ts';
+import { batchGetOrders, getOrder, moveOrder, searchOrders, shipOrder } from './orders.ts';
 import { payPage, PICTURE } from './pay-page.ts';
-import { findLink, pay, settlePayment } from './payments.ts';
-import { errorBody, refuse } from './protocol.ts';
+import { findLink, openDispute, pay, settlePayment } from './payments.ts';
+import { errorBody, page, refuse } from './protocol.ts';
 import { listRefunds, makeRefund, refundPayment, settleRefund } from './refunds.ts';
 import { createState, LOCATION, newId, type Settings, type State } from './state.ts';
 import { updateOrder } from './update-order.ts';
@@ -33,6 +33,8 @@ const routes = {
   deleteLink: 'DELETE /v2/online-checkout/payment-links/:id',
   getOrder: 'GET /v2/orders/:id',
   batchOrders: 'POST /v2/orders/batch-retrieve',
+  searchOrders: 'POST /v2/orders/search',
+  disputes: 'GET /v2/disputes',
   getPayment: 'GET /v2/payments/:id',
   updateOrder: 'PUT /v2/orders/:id',
   refund: 'POST /v2/refunds',
@@ -59,6 +61,8 @@ function handle(state: State, { endpoint, id, query, headers, body }: Call<keyof
     deleteLink: () => deleteLink(state, id),
     getOrder: () => ({ order: getOrder(state, id) }),
     batchOrders: () => batchGetOrders(state, body),
+    searchOrders: () => searchOrders(state, body),
+    disputes: () => page('disputes', state.disputes, state.settings.pageSize, query.cursor),
     getPayment: () => ({ payment: state.payments.find((each) => each.id === id) ?? refuse(404) }),
     updateOrder: () => updateOrder(state, id, body),
     refund: () => refundPayment(state, body),
@@ -115,6 +119,9 @@ export async function startFakeSquare(options: Partial<Settings> = {}) {
     settle: (payment: Payment, status: Payment['status'] = 'COMPLETED') =>
       settlePayment(state, payment, status),
     completeOrder: (reference: string) => moveOrder(state, order(reference), 'COMPLETED'),
+    ship: (reference: string, trackingNumber?: string) =>
+      shipOrder(state, order(reference), trackingNumber),
+    dispute: openDispute.bind(null, state),
     /** As the owner would in Square's dashboard. */
     refund: makeRefund.bind(null, state),
     settleRefund: settleRefund.bind(null, state),

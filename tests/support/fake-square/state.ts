@@ -1,5 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import type { Change, Count, Item, Link, Order, Payment, Plain, Refund, Tax } from './wire.ts';
+import type {
+  Change,
+  Count,
+  Fields,
+  Item,
+  Link,
+  Order,
+  Payment,
+  Plain,
+  Refund,
+  Tax,
+} from './wire.ts';
 
 export const LOCATION = 'LOCATION_SHOP';
 export const OTHER_LOCATION = 'LOCATION_FAIR';
@@ -24,13 +35,17 @@ const DEFAULTS = {
   countTiming: 'payment' as 'payment' | 'completion' | 'manual',
   /** What a sale's inventory adjustment gives as its `transaction_id`. */
   transactionId: 'order' as 'order' | 'payment' | 'unrelated' | 'none',
+  /** Where a sale moves its units. */
+  soldState: 'SOLD' as 'SOLD' | 'SOLD_ONLINE' | 'RESERVED_FOR_SALE',
   /** Marks a tracked variation `sold_out` while its count is 0 or less. */
   autoSoldOut: true,
   listsArchived: true,
   /** Lets a line's `base_price_money` override the catalogue's price. */
   honoursBasePrice: true,
-  /** A flat rate from the Dashboard, in cents, added to every link. */
+  /** A flat rate from the Dashboard, in cents, added to links. */
   dashboardShipping: 0,
+  /** Whether that rate is added even to a link that names a fee. */
+  dashboardShippingAlways: true,
   refusesWithoutStock: false,
   linkUrls: 'both' as 'both' | 'short' | 'long',
   deletePaidStatus: 400 as 200 | 400 | 404,
@@ -61,6 +76,8 @@ export function createState(options: Partial<Settings>) {
     items: [] as Item[],
     categories: [] as Plain[],
     images: [] as Plain[],
+    modifierLists: [] as Plain[],
+    disputes: [] as Fields[],
     taxes: [] as Tax[],
     counts: [] as Count[],
     changes: [] as Change[],

@@ -4,6 +4,7 @@ export { CartLink } from './cart/cart-link.tsx';
 export { followOtherTabs } from './cart/cart-queries.ts';
 export { CATALOG_KEYS, useCategories } from './catalog/catalog-queries.ts';
 export { orderPath } from './orders/order-queries.ts';
+export { OrdersLink } from './orders/orders-link.tsx';
 export { OrderSummary, Tracking } from './orders/order-summary.tsx';
 
 // Shared links land on these pages, so they do not wait for a second download.
@@ -13,6 +14,10 @@ export { ShopPage } from './storefront/shop-page.tsx';
 
 export const CartPage = onDemand(async () => (await import('./cart-page/cart-page.tsx')).CartPage);
 export const OrderPage = onDemand(async () => (await import('./orders/order-page.tsx')).OrderPage);
+export const OrdersPage = onDemand(
+  async () => (await import('./orders/orders-page.tsx')).OrdersPage,
+);
+export const ClaimPage = onDemand(async () => (await import('./orders/claim-page.tsx')).ClaimPage);
 export const SuccessPage = onDemand(
   async () => (await import('./orders/success-page.tsx')).SuccessPage,
 );

@@ -3,6 +3,12 @@ import { cents, id, list, text, timestamp } from './fields.ts';
 
 const flag = z.boolean().nullish();
 
+/** Square writes -1 for one that is not set. */
+const limit = z
+  .union([z.number(), z.bigint()])
+  .nullish()
+  .transform((value) => Number(value ?? -1));
+
 const envelope = z.object({
   id,
   isDeleted: flag,
@@ -46,6 +52,15 @@ const item = envelope.extend({
     description: text,
     descriptionPlaintext: text,
     isArchived: flag,
+    productType: z.string().nullish(),
+    modifierListInfo: list(
+      z.object({
+        modifierListId: id,
+        enabled: flag,
+        minSelectedModifiers: limit,
+        maxSelectedModifiers: limit,
+      }),
+    ),
     categories: list(z.object({ id })),
     imageIds: list(id),
     variations: list(variation),
@@ -63,7 +78,12 @@ const image = envelope.extend({
   imageData: z.object({ url: text, caption: text }),
 });
 
-export const catalogObject = z.discriminatedUnion('type', [item, category, image]);
+const modifierList = envelope.extend({
+  type: z.literal('MODIFIER_LIST'),
+  modifierListData: z.object({ minSelectedModifiers: limit, textRequired: flag }),
+});
+
+export const catalogObject = z.discriminatedUnion('type', [item, category, image, modifierList]);
 
 /**
  * The custom attribute of the first object that has it. Matched by name, because its key

@@ -5,6 +5,7 @@ import type {
   SourceProduct,
   SourceVariant,
 } from '../catalog-source.ts';
+import type { OnSkip } from '../payments.ts';
 import {
   catalogObject,
   type Envelope,
@@ -23,7 +24,37 @@ const RESTAURANT_CATEGORIES = ['MENU_CATEGORY', 'KITCHEN_CATEGORY'];
 interface Lookups {
   locationId: string;
   images: Map<string, { url: string; caption: string }>;
-  categories: Map<string, SourceCategory>;
+  categoryIds: Set<string>;
+  /** The ids of the modifier lists from which a buyer must choose, unless an item says otherwise. */
+  requiredLists: Set<string>;
+}
+
+const PARCEL_TYPES = ['REGULAR', 'FOOD_AND_BEV'];
+const OTHER_TYPES: Partial<Record<string, string>> = {
+  GIFT_CARD: 'a gift card',
+  APPOINTMENTS_SERVICE: 'an appointment',
+  DONATION: 'a donation',
+  EVENT: 'an event',
+  DIGITAL: 'a digital item',
+};
+
+function needsModifier({ itemData }: Item, requiredLists: Set<string>): boolean {
+  return itemData.modifierListInfo.some((list) => {
+    if (list.enabled === false) return false;
+    const follows = list.minSelectedModifiers === -1 && list.maxSelectedModifiers === -1;
+    return follows ? requiredLists.has(list.modifierListId) : list.minSelectedModifiers > 0;
+  });
+}
+
+function findObstacle(item: Item, hasVariants: boolean, requiredLists: Set<string>): string | null {
+  const { productType } = item.itemData;
+  if (productType && !PARCEL_TYPES.includes(productType)) {
+    return `Square has it as ${OTHER_TYPES[productType] ?? 'a service'}, which cannot be posted`;
+  }
+  if (needsModifier(item, requiredLists)) {
+    return 'It has a required modifier in Square, which buyers cannot choose here';
+  }
+  return hasVariants ? null : 'It has no fixed price above $0 in Square';
 }
 
 function isPresent(object: Envelope, locationId: string): boolean {
@@ -33,12 +64,16 @@ function isPresent(object: Envelope, locationId: string): boolean {
     : !object.absentAtLocationIds.includes(locationId);
 }
 
+function isOffered(variation: Variation, locationId: string): boolean {
+  return isPresent(variation, locationId) && variation.itemVariationData.sellable !== false;
+}
+
 function toVariant(variation: Variation, item: Item, locationId: string): SourceVariant | null {
   const data = variation.itemVariationData;
   const here = data.locationOverrides.find((override) => override.locationId === locationId);
   const price = here?.priceMoney ?? data.priceMoney;
-  if (!isPresent(variation, locationId) || data.sellable === false) return null;
-  if (price == null || (here?.pricingType ?? data.pricingType) === 'VARIABLE_PRICING') return null;
+  if (!isOffered(variation, locationId)) return null;
+  if (!price || (here?.pricingType ?? data.pricingType) === 'VARIABLE_PRICING') return null;
   const salePrice = toCents(numberAttribute('Sale price', [variation, item]) ?? 0);
   return {
     id: variation.id,
@@ -51,7 +86,8 @@ function toVariant(variation: Variation, item: Item, locationId: string): Source
   };
 }
 
-function toProduct(item: Item, { locationId, images, categories }: Lookups): SourceProduct | null {
+function toProduct(item: Item, lookups: Lookups): SourceProduct | null {
+  const { locationId, images, categoryIds, requiredLists } = lookups;
   const data = item.itemData;
   if (!isPresent(item, locationId) || data.isArchived) return null;
   const forSale = data.variations
@@ -60,7 +96,8 @@ function toProduct(item: Item, { locationId, images, categories }: Lookups): Sou
       const variant = toVariant(variation, item, locationId);
       return variant ? [{ variation, variant }] : [];
     });
-  if (forSale.length === 0) return null;
+  const isHere = (variation: Variation): boolean => isOffered(variation, locationId);
+  if (!data.variations.some(isHere)) return null;
 
   const name = data.name || UNNAMED;
   const variations = forSale.map(({ variation }) => variation);
@@ -71,7 +108,7 @@ function toProduct(item: Item, { locationId, images, categories }: Lookups): Sou
     name,
     description: data.descriptionPlaintext || data.description,
     categoryIds: [...new Set(data.categories.map(({ id }) => id))].filter((id) =>
-      categories.has(id),
+      categoryIds.has(id),
     ),
     images: [...new Set([...data.imageIds, ...variationImageIds])]
       .flatMap((id) => images.get(id) ?? [])
@@ -81,16 +118,23 @@ function toProduct(item: Item, { locationId, images, categories }: Lookups): Sou
     height: numberAttribute('Height', itemFirst),
     weight: numberAttribute('Weight', itemFirst),
     paymentLink: textAttribute('Payment link', itemFirst),
+    offSaleReason: findObstacle(item, forSale.length > 0, requiredLists),
   };
 }
 
-export async function readCatalog(api: SquareApi): Promise<SourceCatalog> {
+export async function readCatalog(api: SquareApi, onSkip: OnSkip): Promise<SourceCatalog> {
+  const skippedIds: string[] = [];
   const rows = await readAllPages(api, {
     name: 'list catalogue',
     key: 'objects',
     row: catalogObject,
+    onSkip(skipped) {
+      skippedIds.push(skipped.id);
+      onSkip(skipped);
+    },
     send: async (sdk, cursor, options) =>
-      (await sdk.catalog.list({ types: 'ITEM,CATEGORY,IMAGE', cursor }, options)).response,
+      (await sdk.catalog.list({ types: 'ITEM,CATEGORY,IMAGE,MODIFIER_LIST', cursor }, options))
+        .response,
   });
   // An edit made while we page can show an object twice.
   const objects = [...new Map(rows.map((row) => [row.id, row])).values()].filter(
@@ -103,7 +147,7 @@ export async function readCatalog(api: SquareApi): Promise<SourceCatalog> {
       .filter(({ imageData }) => webUrl.safeParse(imageData.url).success)
       .map(({ id, imageData }) => [id, imageData]),
   );
-  const categories: Lookups['categories'] = new Map(
+  const categories = new Map<string, SourceCategory>(
     objects
       .filter((object) => object.type === 'CATEGORY')
       .filter(
@@ -114,8 +158,16 @@ export async function readCatalog(api: SquareApi): Promise<SourceCatalog> {
         return [id, { id, name: name || UNNAMED, imageUrl }];
       }),
   );
+  const requiredLists = new Set(
+    objects
+      .filter((object) => object.type === 'MODIFIER_LIST')
+      .filter(({ modifierListData: list }) => list.minSelectedModifiers > 0 || list.textRequired)
+      .map(({ id }) => id),
+  );
+  const categoryIds = new Set([...categories.keys(), ...skippedIds]);
+  const lookups = { locationId: api.locationId, images, categoryIds, requiredLists };
   const products = objects
     .filter((object) => object.type === 'ITEM')
-    .flatMap((item) => toProduct(item, { locationId: api.locationId, images, categories }) ?? []);
-  return { categories: [...categories.values()], products };
+    .flatMap((item) => toProduct(item, lookups) ?? []);
+  return { categories: [...categories.values()], products, skippedIds };
 }

@@ -5,7 +5,7 @@ import type { LinkLine, LinkRequest, PaymentLink } from '../payments.ts';
 import type { SquareApi } from './client.ts';
 import { unusableReply, SquareCallError } from './errors.ts';
 import { id, list, storable, webUrl } from './fields.ts';
-import { fetchOrder, squareOrder } from './orders.ts';
+import { describeOrder, fetchOrder, squareOrder } from './orders.ts';
 
 const MAX_NAME_LENGTH = 512;
 
@@ -70,7 +70,8 @@ function linkBody(
     checkoutOptions: {
       redirectUrl,
       askForShippingAddress: true,
-      shippingFee: shipping.cost > 0 ? shippingFee : undefined,
+      // Sent even when it is zero, or a rate from Square's dashboard may apply.
+      shippingFee,
       // Each of these could move the total.
       allowTipping: false,
       enableCoupon: false,
@@ -90,14 +91,15 @@ export async function createLink(api: SquareApi, request: LinkRequest): Promise<
   });
   const url = link.url ?? link.longUrl;
   if (!url) throw unusableReply(name, 'the link has no address');
-  const { totals } =
+  const order =
     relatedResources?.orders.find((order) => order.id === link.orderId) ??
     (await fetchOrder(api, link.orderId).catch(() => {
       // The link exists by now, so this must not read as a refusal.
       throw unusableReply(name, 'its order cannot be read');
     }));
+  const { totals, lineTotals } = describeOrder(order);
   const longUrl = link.longUrl ?? url;
-  return { linkId: link.id, providerOrderId: link.orderId, url, longUrl, totals };
+  return { linkId: link.id, providerOrderId: link.orderId, url, longUrl, totals, lineTotals };
 }
 
 export async function deleteLink(api: SquareApi, linkId: string): Promise<boolean> {

@@ -1,7 +1,13 @@
+import type { Square } from 'square';
 import * as z from 'zod';
 import type { Totals } from '../../../contract/orders.ts';
+import { cleanTrackingNumber } from '../../../rules/shipping.ts';
+import type { OnSkip, ProviderOrder } from '../payments.ts';
 import type { SquareApi } from './client.ts';
 import { cents, id, list, text } from './fields.ts';
+import { readAllPages, readInBatches } from './paging.ts';
+
+const ORDERS_PER_CALL = 100;
 
 export const squareAddress = z.object({
   firstName: text,
@@ -29,13 +35,20 @@ const orderFields = z.object({
   totalTaxMoney: cents.nullish(),
   totalServiceChargeMoney: cents.nullish(),
   taxes: list(z.object({ type: z.string().nullish(), appliedMoney: cents.nullish() })),
+  lineItems: list(
+    z.object({
+      catalogObjectId: id.nullish(),
+      totalMoney: cents.nullish(),
+      totalServiceChargeMoney: cents.nullish(),
+    }),
+  ),
   tenders: list(z.object({ id, paymentId: id.nullish() })),
   fulfillments: list(
     z.object({
       uid: id.nullish(),
       type: z.string().nullish(),
       state: z.string().nullish(),
-      shipmentDetails: z.object({ recipient: recipient.nullish() }).nullish(),
+      shipmentDetails: z.object({ recipient: recipient.nullish(), trackingNumber: text }).nullish(),
     }),
   ),
 });
@@ -56,6 +69,25 @@ export const squareOrder = orderFields
   .refine(({ totals }) => totals.subtotal >= 0 && totals.tax >= 0);
 export type SquareOrder = z.infer<typeof squareOrder>;
 
+export function describeOrder({ totals, lineItems, fulfillments }: SquareOrder): ProviderOrder {
+  const shipped = fulfillments.find(
+    ({ type, state }) => type === 'SHIPMENT' && state === 'COMPLETED',
+  );
+  const trackingNumber = cleanTrackingNumber(shipped?.shipmentDetails?.trackingNumber ?? '');
+  return {
+    totals,
+    lineTotals: lineItems.flatMap(({ catalogObjectId, totalMoney, totalServiceChargeMoney }) =>
+      totalMoney == null
+        ? []
+        : {
+            variationId: catalogObjectId ?? null,
+            total: totalMoney - (totalServiceChargeMoney ?? 0),
+          },
+    ),
+    shipment: shipped ? { trackingNumber: trackingNumber || null } : null,
+  };
+}
+
 export async function fetchOrder(api: SquareApi, orderId: string): Promise<SquareOrder> {
   const { order } = await api.call({
     name: 'read order',
@@ -63,4 +95,47 @@ export async function fetchOrder(api: SquareApi, orderId: string): Promise<Squar
     reply: z.object({ order: squareOrder.refine((order) => order.id === orderId) }),
   });
   return order;
+}
+
+export function fetchOrders<Row>(
+  api: SquareApi,
+  ids: string[],
+  row: z.ZodType<Row>,
+  onSkip: OnSkip,
+): Promise<Row[]> {
+  return readInBatches(api, ids, ORDERS_PER_CALL, (orderIds) => ({
+    name: 'read orders',
+    key: 'orders',
+    row,
+    onSkip,
+    send: (sdk, _cursor, options) => sdk.orders.batchGet({ orderIds }, options),
+  }));
+}
+
+export async function readPaidOrders(
+  api: SquareApi,
+  ids: string[],
+  onSkip: OnSkip,
+): Promise<Map<string, ProviderOrder>> {
+  const orders = await fetchOrders(api, ids, squareOrder, onSkip);
+  return new Map(orders.map((order) => [order.id, describeOrder(order)]));
+}
+
+/** An order of ours has its number as its reference. A search leaves out drafts unless asked. */
+export async function listOrderNumbers(api: SquareApi, since: Date): Promise<number[]> {
+  const query: Square.SearchOrdersQuery = {
+    filter: {
+      dateTimeFilter: { createdAt: { startAt: since.toISOString() } },
+      stateFilter: { states: ['DRAFT', 'OPEN', 'COMPLETED', 'CANCELED'] },
+    },
+    sort: { sortField: 'CREATED_AT' },
+  };
+  const request = { locationIds: [api.locationId], query, limit: 1000 };
+  const orders = await readAllPages(api, {
+    name: 'search orders',
+    key: 'orders',
+    row: z.object({ referenceId: text }),
+    send: (sdk, cursor, options) => sdk.orders.search({ ...request, cursor }, options),
+  });
+  return orders.map(({ referenceId }) => Number(referenceId)).filter(Number.isInteger);
 }

@@ -4,7 +4,13 @@ import type { PaymentState, Payment } from '../payments.ts';
 import type { SquareApi } from './client.ts';
 import { nullIfNotFound } from './errors.ts';
 import { cents, id, list, text, timestamp } from './fields.ts';
-import { fetchOrder, type SquareAddress, squareAddress, type SquareOrder } from './orders.ts';
+import {
+  describeOrder,
+  fetchOrder,
+  type SquareAddress,
+  squareAddress,
+  type SquareOrder,
+} from './orders.ts';
 
 const squarePayment = z.object({
   id,
@@ -51,7 +57,7 @@ function describePayment(order: SquareOrder, last: SquarePayment, amountPaid: nu
   const name = recipient?.displayName || fullName(recipient?.address);
   return {
     id: last.id,
-    totals: order.totals,
+    ...describeOrder(order),
     amountPaid,
     // A payment can be made long before it completes.
     paidAt: last.updatedAt ?? last.createdAt,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { ProviderRefund, RefundRequest } from '../payments.ts';
+import type { OnSkip, ProviderRefund, RefundRequest } from '../payments.ts';
 import type { SquareApi } from './client.ts';
 import { cents, id, text, timestamp } from './fields.ts';
 import { readAllPages } from './paging.ts';
@@ -29,6 +29,7 @@ const squareRefund = z
     id: refund.id,
     paymentId: refund.paymentId,
     status: STATUSES[refund.status],
+    blocksOthers: refund.status === 'FAILED',
     amount: refund.amountMoney,
     reference: REFERENCE.exec(refund.reason)?.[1] ?? null,
     changedAt: refund.updatedAt ?? new Date(),
@@ -66,12 +67,17 @@ export async function readRefundsOf(api: SquareApi, paymentId: string): Promise<
   return Promise.all(refundIds.map((refundId) => readRefund(api, refundId)));
 }
 
-export async function listRefunds(api: SquareApi, since: Date | null): Promise<ProviderRefund[]> {
+export async function listRefunds(
+  api: SquareApi,
+  since: Date | null,
+  onSkip: OnSkip,
+): Promise<ProviderRefund[]> {
   const filter = { beginTime: since?.toISOString(), locationId: api.locationId, sortOrder: 'ASC' };
   return readAllPages(api, {
     name: 'list refunds',
     key: 'refunds',
     row: squareRefund,
+    onSkip,
     send: async (sdk, cursor, options) =>
       (await sdk.refunds.list({ ...filter, cursor }, options)).response,
   });

@@ -1,6 +1,6 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import * as z from 'zod';
-import { parseJson } from '../../../platform/json.ts';
+import { parseJson } from '../../../rules/json.ts';
 import type { WebhookEvent } from '../payments.ts';
 import { id } from './fields.ts';
 
@@ -18,6 +18,9 @@ const envelope = z.object({ event_id: id, type: id, data: z.unknown().optional()
 const eventData = z.object({ object: z.record(z.string(), z.unknown()) });
 const aboutOrder = z.object({ order_id: id });
 const aboutRefund = z.object({ object: z.object({ refund: z.object({ id }) }) });
+const aboutDispute = z.object({
+  object: z.object({ dispute: z.object({ disputed_payment: z.object({ payment_id: id }) }) }),
+});
 
 function isSigned({ body, signature, key, url }: Delivery): boolean {
   const expected = Buffer.from(createHmac('sha256', key).update(url).update(body).digest('base64'));
@@ -41,6 +44,14 @@ export function readSquareWebhook(input: Delivery): WebhookEvent | 'bad_signatur
   if (event.type === 'inventory.count.updated') return { ...event, about: 'inventory' };
   const refund = event.type.startsWith('refund.') && aboutRefund.safeParse(parsed.data.data).data;
   if (refund) return { ...event, about: 'refund', providerRefundId: refund.object.refund.id };
+  const dispute = event.type === 'dispute.created' && aboutDispute.safeParse(parsed.data.data).data;
+  if (dispute) {
+    return {
+      ...event,
+      about: 'dispute',
+      paymentId: dispute.object.dispute.disputed_payment.payment_id,
+    };
+  }
   // A payment without an order is not ours, and refusing it would only make Square send it again.
   const providerOrderId = /^(payment|order)\./.test(event.type) && findOrderId(parsed.data.data);
   return providerOrderId

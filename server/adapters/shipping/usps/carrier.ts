@@ -24,11 +24,11 @@ function addressQuery({ street, street2, city, state, zip }: Address): URLSearch
   });
 }
 
-/** USPS documents both statuses for this, and does not always give a code. */
+/** USPS documents both statuses for this. With no code, the fault may as well be in our request. */
 function isUnmatched(reply: UspsReply): boolean {
   const codes = errorCodes(reply);
   if (!codes || (reply.status !== 400 && reply.status !== 404)) return false;
-  return codes.length === 0 || codes.some((code) => BAD_ADDRESS_CODE.test(code));
+  return codes.some((code) => BAD_ADDRESS_CODE.test(code));
 }
 
 const addressReply = z

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { deadline } from '../../../platform/deadline.ts';
-import { parseJson } from '../../../platform/json.ts';
+import { parseJson } from '../../../rules/json.ts';
 import { ProviderError } from '../../provider-error.ts';
 
 const ATTEMPT_MS = 10_000;
+const USUAL_PAUSE_MS = 60_000;
 const LONGEST_PAUSE_MS = 24 * 60 * 60 * 1000;
 
 export interface UspsReply {
@@ -48,9 +49,9 @@ export function readReply<Body>(name: string, reply: UspsReply, schema: z.ZodTyp
 
 /** The header holds either seconds or a date. */
 function retryAfterMs(header: string | null): number {
-  if (!header) return 0;
+  if (!header) return USUAL_PAUSE_MS;
   const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return Math.min(wait || 0, LONGEST_PAUSE_MS);
+  return Math.min(wait > 0 ? wait : USUAL_PAUSE_MS, LONGEST_PAUSE_MS);
 }
 
 export function createEndpoint(name: string, url: string): Endpoint {

@@ -32,6 +32,7 @@ export async function duplicateProduct(tx: Transaction, id: string): Promise<str
   for (const picture of original.pictureRows) {
     await tx.insert(productPictures).values({ ...picture, productId });
   }
+  if (original.variants.length === 0) await addVariants(tx, [{ productId }]);
   const categoryIds = original.categories.map((category) => category.id);
   await storeCategories(tx, { ...original, id: productId }, categoryIds);
   return productId;

@@ -20,6 +20,7 @@ type Bookkeeping =
   | 'squareId'
   | 'squareDigest'
   | 'withdrawn'
+  | 'offSaleReason'
   | 'slug'
   | 'position'
   | 'importKey'

@@ -37,7 +37,8 @@ export async function reorder(
 
 function obstacle(product: ProductRecord | undefined, status: ProductStatus): string | null {
   if (!product) return 'There is no such product';
-  const { variants } = product;
+  const { variants, offSaleReason } = product;
+  if (status === 'live' && offSaleReason) return offSaleReason;
   const isPriced = variants.length > 0 && variants.every(({ price }) => price !== null);
   return status === 'live' && !isPriced ? 'It needs a price' : null;
 }

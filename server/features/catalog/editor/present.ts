@@ -23,6 +23,7 @@ export function toOwnerProduct(product: ProductRecord): OwnerProduct {
     picture: pictures[0] ?? null,
     releaseAt: releaseAt?.toISOString() ?? null,
     path: isInShop(product) ? itemPath({ slug, categories }) : null,
+    offSaleReason: product.offSaleReason,
     variants: variants.map(toOwnerVariant),
   };
 }

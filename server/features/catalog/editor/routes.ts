@@ -4,6 +4,7 @@ import type { ProductDetail } from '../../../contract/products.ts';
 import type { Handlers } from '../../../platform/api/handlers.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { readSettings } from '../../settings/index.ts';
+import { readStockHistory } from '../../stock/index.ts';
 import { changeCatalog } from '../changes.ts';
 import { changeCategory, createCategory, listCategories } from './categories.ts';
 import { duplicateProduct } from './duplicate.ts';
@@ -42,6 +43,8 @@ export const editorHandlers = {
     save(deps, (tx, zone) => editProduct(tx, id, body, zone).then(() => id)),
   'POST /admin/products/:id/duplicate': ({ deps, params }) =>
     save(deps, (tx) => duplicateProduct(tx, params.id)),
+  'GET /admin/products/:id/stock': async ({ deps, params, query }) =>
+    readStockHistory(deps.db, (await findProduct(deps.db, params.id)).id, query.cursor),
 
   'GET /admin/categories': async ({ deps }) => ({ categories: await listCategories(deps.db) }),
   'POST /admin/categories': async ({ deps, body }) => ({

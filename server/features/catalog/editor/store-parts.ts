@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { and, eq, inArray } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { categories, productCategories, productPictures } from '../../../../db/schema/catalog.ts';
@@ -10,7 +11,7 @@ import type {
 import { badField } from '../../../platform/errors.ts';
 import { isSame } from '../../../rules/product-merge.ts';
 import { findPictures } from '../../media/index.ts';
-import { addVariants, changeVariants } from '../../stock/index.ts';
+import { addVariants, changeVariants, setCounts } from '../../stock/index.ts';
 import type { ProductRecord } from '../records.ts';
 import { countOf } from './present.ts';
 
@@ -76,7 +77,7 @@ function stockColumns(
   index: number,
   { tracked, stock }: VariantValues,
   known?: VariantRow,
-): Partial<VariantRow> {
+): Partial<Pick<VariantRow, 'tracked' | 'needsCount' | 'onHand'>> {
   if (!tracked) return { tracked, needsCount: false };
   if (stock === null) {
     if (known?.needsCount) return {};
@@ -95,10 +96,12 @@ export async function storeVariants(
     const known = product.variants.find(({ id }) => id === variant.id);
     checkSalePrice(position, variant, known);
     const { name, sku, price, salePrice } = variant;
-    const stock = stockColumns(position, variant, known);
+    const { onHand, ...stock } = stockColumns(position, variant, known);
     const values = { name, sku, price, salePrice, position, ...stock };
-    if (known) await changeVariants(tx, [known.id], values);
-    else await addVariants(tx, [{ ...values, productId: product.id }]);
+    const id = known?.id ?? randomUUID();
+    if (known) await changeVariants(tx, [id], values);
+    else await addVariants(tx, [{ ...values, id, productId: product.id }]);
+    if (onHand !== undefined) await setCounts(tx, 'counted', new Map([[id, onHand]]));
   }
   const removed = product.variants
     .map(({ id }) => id)

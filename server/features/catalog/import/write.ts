@@ -9,7 +9,7 @@ import {
   products,
 } from '../../../../db/schema/catalog.ts';
 import type { ImportFormat } from '../../../contract/import.ts';
-import { lockVariants, upsertVariants } from '../../stock/index.ts';
+import { lockVariants, setCounts, upsertVariants } from '../../stock/index.ts';
 import { guessPackageType } from '../package-guess.ts';
 import { claimCategorySlug, claimProductSlug } from '../slugs.ts';
 import { fold, SHEET_FIELDS } from './listing.ts';
@@ -59,7 +59,7 @@ async function writeCategories(
 }
 
 const OFFER = ['name', 'sku', 'price', 'salePrice'] as const;
-const COUNT = ['tracked', 'onHand', 'needsCount'] as const;
+const COUNT = ['tracked', 'needsCount'] as const;
 
 async function writeProducts(
   tx: Transaction,
@@ -98,7 +98,6 @@ async function writeVariants(tx: Transaction, steps: Step[]): Promise<void> {
         ...variant,
         productId,
         tracked: variant.stock !== 'unlimited',
-        onHand: typeof variant.stock === 'number' ? variant.stock : 0,
         needsCount: variant.stock === undefined,
       })),
   );
@@ -111,6 +110,10 @@ async function writeVariants(tx: Transaction, steps: Step[]): Promise<void> {
       (some) => upsertVariants(tx, some, columns),
     );
   }
+  const counts = changed
+    .filter(({ setsStock }) => setsStock)
+    .map(({ id, stock }) => [id, typeof stock === 'number' ? stock : 0] as const);
+  await setCounts(tx, 'imported', new Map(counts));
 }
 
 async function writePictures(

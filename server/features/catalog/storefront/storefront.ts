@@ -15,6 +15,7 @@ import {
   nextTimedChange,
   type PricedVariant,
   type ProductRecord,
+  preOrderLink,
   salePriceOf,
   type ShopProduct,
 } from '../records.ts';
@@ -35,15 +36,6 @@ function toVariant(product: ShopProduct, variant: PricedVariant, now: number): V
   };
 }
 
-/** Owners leave out the scheme. Anything but a web address is dropped, `javascript:` above all. */
-function toWebLink(typed: string | null, publicUrl: string): string | null {
-  if (!typed) return null;
-  if (/^\/(?!\/)/.test(typed)) return publicUrl + typed;
-  const hasScheme = /^[a-z][a-z\d+-]*:/i.test(typed);
-  const url = URL.parse(hasScheme ? typed : `https://${typed}`);
-  return url && /^https?:$/.test(url.protocol) ? url.href : null;
-}
-
 function toItem(product: ShopProduct, publicUrl: string, now: number): Item {
   const variants = product.variants.map((variant) => toVariant(product, variant, now));
   const released = isReleased(product, now);
@@ -61,7 +53,7 @@ function toItem(product: ShopProduct, publicUrl: string, now: number): Item {
       height,
     })),
     dimensions: { width: product.width, height: product.height },
-    paymentLink: released ? toWebLink(product.paymentLink, publicUrl) : null,
+    paymentLink: released ? preOrderLink(product, publicUrl) : null,
     releaseAt: released ? null : (product.releaseAt?.toISOString() ?? null),
     variants,
   };

@@ -1,4 +1,5 @@
 import { and, eq, sql } from 'drizzle-orm';
+import { inTransaction, type Queryable } from '../../../../db/connection.ts';
 import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
 import type { LinkRequest, PaymentLink } from '../../../adapters/payments/payments.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
@@ -7,6 +8,7 @@ import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { watchService } from '../../../platform/outages.ts';
 import { queueCatalogSync } from '../../catalog/index.ts';
+import { adoptCharges } from '../payment/charges.ts';
 import { cancelClosedOrder } from '../payment/sync-order.ts';
 import { readLines, readOrder } from '../queries.ts';
 
@@ -59,23 +61,44 @@ async function createLink(deps: Deps, order: OrderRow, signal: AbortSignal): Pro
   }
 }
 
-/** False when the order was cancelled while its link was being made. */
-async function saveLink(deps: Deps, order: OrderRow, link: PaymentLink): Promise<boolean> {
+type Link = Pick<OrderRow, 'linkUrl' | 'linkLongUrl'> &
+  Partial<Pick<OrderRow, 'linkId' | 'providerOrderId'>>;
+
+/** Starts the buyer's time to pay. False when the order was cancelled meanwhile. */
+async function saveLink(deps: Deps, db: Queryable, order: OrderRow, link: Link): Promise<boolean> {
   const expiresAt = sql`now() + make_interval(secs => ${deps.config.holdMinutes * 60})`;
-  const saved = await deps.db
+  const saved = await db
     .update(orders)
-    .set({
-      ...link.totals,
-      linkId: link.linkId,
-      linkUrl: link.url,
-      linkLongUrl: link.longUrl,
-      providerOrderId: link.providerOrderId,
-      expiresAt,
-      checkAt: sql`least(${expiresAt}, now() + interval '2 seconds')`,
-    })
+    .set({ ...link, expiresAt, checkAt: sql`least(${expiresAt}, now() + interval '2 seconds')` })
     .where(and(eq(orders.id, order.id), eq(orders.status, 'pending')))
     .returning({ id: orders.id });
   return saved.length > 0;
+}
+
+function saveProviderLink(deps: Deps, order: OrderRow, link: PaymentLink): Promise<boolean> {
+  const { linkId, providerOrderId, url: linkUrl, longUrl: linkLongUrl } = link;
+  return inTransaction(deps.db, async (tx) => {
+    const isSaved = await saveLink(deps, tx, order, {
+      linkId,
+      providerOrderId,
+      linkUrl,
+      linkLongUrl,
+    });
+    if (isSaved) await adoptCharges(tx, order, link);
+    return isSaved;
+  });
+}
+
+function checkoutEnded(): ShopError {
+  return new ShopError('CONFLICT', 'This checkout has ended. Please try again.');
+}
+
+/** Square takes no payment of zero, so the link is to a page of the shop's own. */
+async function attachClaimLink(deps: Deps, order: OrderRow): Promise<Checkout> {
+  const url = `${deps.config.publicUrl}/orders/${order.token}/claim`;
+  if (!(await saveLink(deps, deps.db, order, { linkUrl: url, linkLongUrl: url })))
+    throw checkoutEnded();
+  return { orderToken: order.token, url, longUrl: url };
 }
 
 /** Nobody has been given this link, so failing to delete it costs nothing. */
@@ -92,6 +115,7 @@ export async function attachLink(
 ): Promise<Checkout> {
   const { token: orderToken, linkUrl, linkLongUrl } = order;
   if (linkUrl && linkLongUrl) return { orderToken, url: linkUrl, longUrl: linkLongUrl };
+  if (order.total === 0) return attachClaimLink(deps, order);
 
   const link = await createLink(deps, order, signal);
   if (link.totals.subtotal !== order.subtotal) {
@@ -103,10 +127,11 @@ export async function attachLink(
       'A price has just changed. Please check it and try again.',
     );
   }
-  if (await saveLink(deps, order, link))
+  if (await saveProviderLink(deps, order, link)) {
     return { orderToken, url: link.url, longUrl: link.longUrl };
+  }
 
   // A repeat of this request may have given the buyer the same link, which must then stay.
   if (!(await readOrder(deps.db, order.id)).linkId) await discard(deps, link, signal);
-  throw new ShopError('CONFLICT', 'This checkout has ended. Please try again.');
+  throw checkoutEnded();
 }

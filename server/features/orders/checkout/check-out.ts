@@ -1,9 +1,12 @@
 import type { OrderRow } from '../../../../db/schema/orders.ts';
 import type { PendingCheckout } from '../../../contract/checkout.ts';
+import { transact } from '../../../platform/changes.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { closeLink, trySyncOrder } from '../payment/sync-order.ts';
+import { pick } from '../../../rules/pick.ts';
+import { cancelClosedOrder, closeLink, trySyncOrder } from '../payment/sync-order.ts';
+import { toOrderItem } from '../present.ts';
 import { findPendingOrder, readLines } from '../queries.ts';
 import { attachLink, type Checkout } from './attach-link.ts';
 import { type CheckoutRequest, type Draft, draftOrder } from './draft.ts';
@@ -14,9 +17,13 @@ const CHECKOUT_TIMEOUT_MS = 12_000;
 const MAX_ROUNDS = 5;
 
 /** A link that is about to expire is not reused: it could end while the buyer pays. */
-function leavesTimeToPay({ config }: Deps, { linkId, expiresAt }: OrderRow): boolean {
-  const neededMs = linkId ? (config.holdMinutes * 60_000) / 4 : 0;
+function leavesTimeToPay({ config }: Deps, { linkUrl, expiresAt }: OrderRow): boolean {
+  const neededMs = linkUrl ? (config.holdMinutes * 60_000) / 4 : 0;
   return expiresAt.getTime() - Date.now() > neededMs;
+}
+
+function stillPaying(): ShopError {
+  return new ShopError('CONFLICT', 'Your last payment is still going through. Give it a moment.');
 }
 
 /** The order for this draft, or null when things moved meanwhile and it must be tried again. */
@@ -34,9 +41,7 @@ async function findOrPlace(
   }
 
   const outcome = await closeLink(deps, previous, signal);
-  if (outcome === 'processing') {
-    throw new ShopError('CONFLICT', 'Your last payment is still going through. Give it a moment.');
-  }
+  if (outcome === 'processing') throw stillPaying();
   return outcome === 'closed' ? placeOrder(deps, draft, previous) : null;
 }
 
@@ -59,9 +64,21 @@ export async function readPendingCheckout(
   if (!order) return null;
   const lines = await readLines(db, order.id);
   return {
+    ...pick(order, ['number', 'origin', 'total']),
     orderToken: order.token,
     paymentLink: order.linkUrl,
     expiresAt: order.expiresAt.toISOString(),
-    items: lines.map(({ variantId, quantity }) => ({ product: variantId, quantity })),
+    items: lines.map(toOrderItem),
+    shippingAddress: order.quotedAddress,
   };
+}
+
+/** Lets go of a buyer's hold. An order that turns out to be paid stays paid. */
+export async function releaseCheckout(deps: Deps, cartId: string): Promise<void> {
+  const order = await findPendingOrder(deps.db, cartId);
+  if (!order) return;
+  const outcome = await closeLink(deps, order, deadline(CHECKOUT_TIMEOUT_MS));
+  if (outcome === 'processing') throw stillPaying();
+  if (outcome === 'closed')
+    await transact(deps, (tx) => cancelClosedOrder(tx, order, 'The buyer let it go'));
 }

@@ -6,6 +6,7 @@ import { MAX_PENDING_ORDERS } from '../../../contract/limits.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { rateLimited } from '../../../platform/rate-limit.ts';
+import { pick } from '../../../rules/pick.ts';
 import { lockCart } from '../../selling/index.ts';
 import { holdStock, lockVariants } from '../../stock/index.ts';
 import { cancelClosedOrder } from '../payment/sync-order.ts';
@@ -16,7 +17,7 @@ import type { Draft } from './draft.ts';
 const UNLINKED_HOLD_SECONDS = 60;
 
 async function insertOrder(deps: Deps, tx: Transaction, draft: Draft): Promise<OrderRow> {
-  const { origin, visitor, cartId, fingerprint, quote, taxRate, totals } = draft;
+  const { origin, visitor, cartId, fingerprint, postage, taxRate } = draft;
   const holdSeconds = Math.min(deps.config.holdMinutes * 60, UNLINKED_HOLD_SECONDS);
   const expiresAt = sql`now() + make_interval(secs => ${holdSeconds})`;
   const order = only(
@@ -29,28 +30,28 @@ async function insertOrder(deps: Deps, tx: Transaction, draft: Draft): Promise<O
         fingerprint,
         expiresAt,
         taxRate,
-        ...totals,
+        ...pick(draft, ['discount', 'subtotal', 'shipping', 'tax', 'total']),
+        quotedShipping: draft.shipping,
+        quotedTax: draft.taxBy === 'square' ? null : draft.tax,
         token: randomBytes(18).toString('base64url'),
         mode: deps.payments.mode,
-        shippingService: quote.serviceName,
-        byLetter: quote.byLetter,
-        packageType: quote.packageType,
-        weight: quote.weight,
+        shippingService: postage.serviceName,
+        ...pick(postage, ['byLetter', 'packageType', 'weight']),
         quotedAddress: draft.address,
         checkAt: expiresAt,
       })
       .returning(),
   );
-  const lines = draft.lines.map(({ product, variant, unitPrice, quantity }, position) => ({
+  const lines = draft.lines.map(({ product, variant, ...line }, position) => ({
     position,
-    unitPrice,
-    quantity,
+    ...pick(line, ['unitPrice', 'quantity', 'discount', 'tax']),
     orderId: order.id,
     variantId: variant.id,
     variationId: variant.squareId,
     name: product.name,
     variantName: product.variants.length > 1 ? variant.name : '',
     imageUrl: product.pictures[0]?.url,
+    mediaId: product.pictures[0]?.mediaId,
   }));
   await tx
     .insert(orderHistory)
@@ -59,12 +60,17 @@ async function insertOrder(deps: Deps, tx: Transaction, draft: Draft): Promise<O
   return order;
 }
 
-/** So that one script cannot hold all the stock. The buyer's own order is about to be replaced. */
+/**
+ * So that one script cannot hold all the stock, or take it all in free orders. The buyer's own
+ * unpaid order is about to be replaced.
+ */
 async function limitPendingOrders(tx: Transaction, { visitor, cartId }: Draft): Promise<void> {
   if (!visitor) return;
   await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${visitor}, 0))`);
   const pending = await tx.select().from(orders).where(eq(orders.visitor, visitor));
-  const others = pending.filter((order) => !cartId || order.cartId !== cartId);
+  const others = pending.filter((order) =>
+    order.paidAt ? order.expiresAt > new Date() : !cartId || order.cartId !== cartId,
+  );
   if (others.length < MAX_PENDING_ORDERS) return;
   const soonest = Math.min(...others.map((order) => order.expiresAt.getTime()));
   throw rateLimited(

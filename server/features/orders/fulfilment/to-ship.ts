@@ -1,7 +1,6 @@
-import { and, count, eq, exists, gt, inArray, ne, type SQL, sql } from 'drizzle-orm';
+import { and, count, eq, gt, inArray, type SQL } from 'drizzle-orm';
 import type { Queryable } from '../../../../db/connection.ts';
-import { orderLines, type OrderRow, orders } from '../../../../db/schema/orders.ts';
-import { refunds } from '../../../../db/schema/refunds.ts';
+import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
 import {
   MAX_PRINTED_ORDERS,
   type PackingList,
@@ -11,25 +10,9 @@ import type { PackageType } from '../../../contract/limits.ts';
 import { type CsvColumns, inBatches } from '../../../platform/csv.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { PACKAGES } from '../../selling/index.ts';
-import { presentPacking, refundedQuantity } from '../present-admin.ts';
+import { waitsToShip } from '../lines.ts';
+import { presentPacking } from '../present-admin.ts';
 import { concernsOwner } from '../queries.ts';
-
-/** Paid, with something left to send once the refunds that are under way have gone through. */
-export function waitsToShip(db: Queryable): SQL | undefined {
-  const keptLines = db
-    .select({ id: orderLines.id })
-    .from(orderLines)
-    .where(and(eq(orderLines.orderId, orders.id), gt(orderLines.quantity, refundedQuantity(db))));
-  const claimed = db
-    .select({ amount: sql`sum(${refunds.amount})` })
-    .from(refunds)
-    .where(and(eq(refunds.orderId, orders.id), ne(refunds.status, 'failed')));
-  return and(
-    eq(orders.status, 'paid'),
-    exists(keptLines),
-    sql`coalesce(${claimed} < ${orders.total}, true)`,
-  );
-}
 
 /** These orders, or else the oldest of those that wait, leaving out tests from an earlier mode. */
 export async function readPackingList(

@@ -4,11 +4,15 @@ import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
 import type { Payment } from '../../../adapters/payments/payments.ts';
 import type { Address } from '../../../contract/address.ts';
 import type { OrderFlag } from '../../../contract/orders.ts';
+import { queueJob } from '../../../platform/jobs.ts';
 import { formatCents } from '../../../rules/money.ts';
+import { quoteDifferences } from '../../../rules/order-flags.ts';
 import { queueCatalogSync } from '../../catalog/index.ts';
-import { leftTaxedState } from '../../selling/index.ts';
+import { leftTaxedState, suggestState } from '../../selling/index.ts';
 import { mailPaidOrder } from '../mail.ts';
 import { canMove, moveOrder } from '../moves.ts';
+import { adjustSquareCountsJob } from '../square-counts.ts';
+import { adoptCharges } from './charges.ts';
 
 /** The pay page lets the buyer edit the address while the postage stays as quoted. */
 function leftQuotedArea(shipTo: Address | null, quoted: Address | null): boolean {
@@ -17,40 +21,70 @@ function leftQuotedArea(shipTo: Address | null, quoted: Address | null): boolean
   return shipTo.country !== 'US' || otherZip;
 }
 
-async function flagsFor(tx: Transaction, order: OrderRow, payment: Payment): Promise<OrderFlag[]> {
-  const flags: OrderFlag[] = [];
-  if (payment.amountPaid !== order.total) flags.push('amount_differs');
-  const { shipTo } = payment;
-  if (leftQuotedArea(shipTo, order.quotedAddress) || (await leftTaxedState(tx, order, shipTo))) {
-    flags.push('address_changed');
-  }
-  return flags.filter((flag) => !order.dismissedFlags.includes(flag));
+async function flagsFor(
+  tx: Transaction,
+  order: OrderRow,
+  shipTo: Address | null,
+  amountDiffers: boolean,
+): Promise<OrderFlag[]> {
+  const hasMoved =
+    leftQuotedArea(shipTo, order.quotedAddress) || (await leftTaxedState(tx, order, shipTo));
+  const destination = shipTo ?? order.quotedAddress;
+  const found: (OrderFlag | false | null)[] = [
+    amountDiffers && 'amount_differs',
+    hasMoved && 'address_changed',
+    quoteDifferences(order).length > 0 && 'quote_differs',
+    !hasMoved && destination && suggestState(destination) !== undefined && 'state_differs',
+  ];
+  return found.flatMap((flag) => (flag && !order.dismissedFlags.includes(flag) ? flag : []));
+}
+
+type Buyer = Pick<OrderRow, 'buyerName' | 'buyerEmail' | 'shipTo'>;
+
+async function markPaid(
+  tx: Transaction,
+  order: OrderRow,
+  note: string,
+  changes: Buyer & Pick<OrderRow, 'paidAt' | 'paymentId'>,
+): Promise<OrderRow> {
+  const paid = await moveOrder(tx, order, 'paid', note, changes);
+  // Square may have counted the sale already, and until a sync sees that it is subtracted twice.
+  if (order.mode !== 'demo') await queueCatalogSync(tx);
+  await mailPaidOrder(tx, paid);
+  return paid;
 }
 
 /** Marks a locked order paid. One that is paid only in part stays unpaid, and is flagged. */
 export async function recordPayment(
   tx: Transaction,
-  order: OrderRow,
+  unpaid: OrderRow,
   payment: Payment,
 ): Promise<OrderRow> {
-  if (!canMove(order, 'paid')) return order;
-  const flagged = { ...order, flags: await flagsFor(tx, order, payment) };
-  if (payment.amountPaid < payment.totals.total) {
-    await tx.update(orders).set({ flags: flagged.flags }).where(eq(orders.id, order.id));
-    return flagged;
+  if (!canMove(unpaid, 'paid')) return unpaid;
+  const { id: paymentId, totals, amountPaid, paidAt, buyerName, buyerEmail, shipTo } = payment;
+  const isPaid = amountPaid >= totals.total;
+  const order = isPaid ? await adoptCharges(tx, unpaid, payment) : unpaid;
+  const flags = await flagsFor(tx, order, shipTo, amountPaid !== unpaid.total);
+  if (!isPaid) {
+    await tx.update(orders).set({ flags }).where(eq(orders.id, order.id));
+    return { ...order, flags };
   }
+  const buyer = { buyerName, buyerEmail, shipTo: shipTo ?? order.quotedAddress };
+  const note = `Paid ${formatCents(amountPaid)}`;
+  return markPaid(tx, { ...order, flags }, note, { ...buyer, paymentId, paidAt });
+}
 
-  const { id, totals, amountPaid, paidAt, buyerName, buyerEmail, shipTo } = payment;
-  const paid = await moveOrder(tx, flagged, 'paid', `Paid ${formatCents(amountPaid)}`, {
-    ...totals,
-    paymentId: id,
-    paidAt,
-    buyerName,
-    buyerEmail,
-    shipTo: shipTo ?? order.quotedAddress,
-  });
-  // Square may have counted the sale already, and until a sync sees that it is subtracted twice.
-  if (order.mode !== 'demo') await queueCatalogSync(tx);
-  await mailPaidOrder(tx, paid);
+/** Marks a locked order of $0 paid. It counts against its visitor for as long as a hold would. */
+export async function recordFreeOrder(
+  tx: Transaction,
+  order: OrderRow,
+  buyer: Buyer,
+): Promise<OrderRow> {
+  const flags = await flagsFor(tx, order, buyer.shipTo, false);
+  const changes = { ...buyer, paymentId: null, paidAt: new Date() };
+  const paid = await markPaid(tx, { ...order, flags }, 'Nothing to pay', changes);
+  const { visitor, expiresAt: checkAt } = order;
+  await tx.update(orders).set({ visitor, checkAt }).where(eq(orders.id, order.id));
+  await queueJob(tx, adjustSquareCountsJob, null);
   return paid;
 }

@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { getTableColumns, inArray, lte, sql } from 'drizzle-orm';
+import { getTableColumns, inArray, lte, type SQL, sql } from 'drizzle-orm';
 import { orders } from '../../../../db/schema/orders.ts';
+import type { OrderMode } from '../../../contract/orders.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { expireOrder, syncOrder } from './sync-order.ts';
@@ -10,17 +11,27 @@ const TICK_MS = 1000;
 const BATCH = 20;
 const BATCH_TIMEOUT_MS = 8000;
 
-const { status, createdAt, expiresAt } = orders;
+const { status, mode, createdAt, expiresAt } = orders;
 
-// Polling backs off with age. A cancelled order is watched for a day, for money that comes late.
-const NEXT_CHECK = sql`case
-  when ${status} = 'pending' and ${expiresAt} > now() then
-    least(${expiresAt}, now() + least(greatest((now() - ${createdAt}) / 5, '2 s'), '30 s'))
-  when ${status} = 'pending' then
-    now() + least(greatest((now() - ${expiresAt}) / 5, '2 s'), '30 s')
-  when ${status} = 'cancelled' and ${expiresAt} > now() - interval '1 day' then
-    now() + greatest(now() - ${expiresAt}, '10 s')
-  end`;
+/**
+ * Polling backs off with age. A cancelled order is watched for a day, for money that comes late,
+ * and a real one until the shop is in production again.
+ */
+function nextCheck(currentMode: OrderMode): SQL {
+  return sql`case
+    when ${status} = 'pending' and ${expiresAt} > now() then
+      least(${expiresAt}, now() + least(greatest((now() - ${createdAt}) / 5, '2 s'), '30 s'))
+    when ${status} = 'pending' then
+      now() + least(greatest((now() - ${expiresAt}) / 5, '2 s'), '30 s')
+    when ${status} = 'cancelled' and ${expiresAt} > now() - interval '1 day' then
+      now() + greatest(now() - ${expiresAt}, '10 s')
+    when ${status} = 'cancelled' and ${mode} = 'production' and ${mode} <> ${currentMode} then
+      now() + interval '1 hour'
+    end`;
+}
+
+/** A free order keeps its visitor until its check comes due. */
+const VISITOR = sql`case when ${status} = 'pending' then ${orders.visitor} end`;
 
 /** Polls or expires one batch of the orders that are due. Returns how many it took. */
 export async function sweepOrders(deps: Deps, stopping?: AbortSignal): Promise<number> {
@@ -35,7 +46,7 @@ export async function sweepOrders(deps: Deps, stopping?: AbortSignal): Promise<n
   // Setting checkAt claims the order, so a killed process leaves no lock.
   const claimed = await db
     .update(orders)
-    .set({ checkAt: NEXT_CHECK })
+    .set({ checkAt: nextCheck(deps.payments.mode), visitor: VISITOR })
     .where(inArray(orders.id, due))
     .returning({
       ...getTableColumns(orders),

@@ -9,6 +9,7 @@ import type { Deps } from '../../../platform/deps.ts';
 import type { Job } from '../../../platform/jobs.ts';
 import { canMove, moveOrder } from '../moves.ts';
 import { lockOrder, readOrder } from '../queries.ts';
+import { followPaidOrder } from './follow.ts';
 import { recordPayment } from './record.ts';
 
 const WAITING_BUYER_TIMEOUT_MS = 3000;
@@ -44,7 +45,7 @@ async function applyPaymentState(
   return transact(deps, async (tx) => {
     const order = await lockOrder(tx, known.id);
     return current.state === 'paid'
-      ? recordPayment(tx, order, current.payment)
+      ? followPaidOrder(tx, await recordPayment(tx, order, current.payment), current.payment)
       : moveOrder(tx, order, 'cancelled', 'The payment link was closed');
   });
 }
@@ -58,7 +59,13 @@ export async function syncOrder(
   order: OrderRow,
   signal: AbortSignal,
 ): Promise<OrderRow> {
-  return applyPaymentState(deps, order, await fetchPaymentState(deps, order, signal));
+  const current = await fetchPaymentState(deps, order, signal);
+  const { status, linkId, providerOrderId } = order;
+  // The owner cancelled it while its link could not be reached.
+  if (status === 'cancelled' && current.state === 'open' && linkId && providerOrderId) {
+    await deps.payments.deleteLink({ linkId, providerOrderId }, signal);
+  }
+  return applyPaymentState(deps, order, current);
 }
 
 /** For a buyer who is waiting. If the provider is slow or down, gives the order as last known. */

@@ -8,11 +8,12 @@ import { ShopError } from '../../../platform/errors.ts';
 import { queueJob, scheduledJob } from '../../../platform/jobs.ts';
 import { queueCatalogSync } from '../../catalog/index.ts';
 import { syncRefundJob } from '../refunds/sweep.ts';
+import { recordDispute } from './follow.ts';
 import { syncOrderJob } from './sync-order.ts';
 
 export const WEBHOOK_PATH = '/api/webhooks/square';
 
-/** An event only makes the shop ask Square. Its contents are not trusted. */
+/** But for a dispute's flag, an event only makes the shop ask Square. */
 async function recordEvent(tx: Transaction, event: WebhookEvent): Promise<void> {
   const [fresh] = await tx
     .insert(webhookEvents)
@@ -23,6 +24,7 @@ async function recordEvent(tx: Transaction, event: WebhookEvent): Promise<void> 
   if (event.about === 'refund') {
     return queueJob(tx, syncRefundJob, { providerRefundId: event.providerRefundId });
   }
+  if (event.about === 'dispute') return recordDispute(tx, event.paymentId);
   if (event.about !== 'order') return queueCatalogSync(tx);
 
   // The sweep looks too, in case the process that takes the job is killed.

@@ -4,13 +4,16 @@ import { orderLines, type OrderRow, orders } from '../../../../db/schema/orders.
 import { refundLines, type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
 import type { ProviderRefund } from '../../../adapters/payments/payments.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
+import type { OrderFlag } from '../../../contract/orders.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { queueJob } from '../../../platform/jobs.ts';
 import { formatCents } from '../../../rules/money.ts';
-import { FLAG_WORDING } from '../../../rules/order-flags.ts';
-import { leftToRefund } from '../../../rules/refund-amounts.ts';
-import { completeOrderJob } from '../fulfilment/ship.ts';
+import { describeFlag } from '../../../rules/order-flags.ts';
+import { sum } from '../../../rules/pricing.ts';
+import { splitExternalRefund } from '../../../rules/refund-amounts.ts';
+import { without } from '../flags.ts';
+import { closeIfEmptied, completeOrderJob } from '../fulfilment/ship.ts';
 import { describeLine, mailBuyer, mailOwner } from '../mail.ts';
 import { amendOrder, moveOrder } from '../moves.ts';
 import { lockOrder, readRefunds } from '../queries.ts';
@@ -29,8 +32,26 @@ async function itemise(tx: Transaction, refund: RefundRow): Promise<string[]> {
   return [['It is for:', ...items, ...(refund.shipping > 0 ? ['Postage'] : [])].join('\n')];
 }
 
+/** A failed refund is made good once later ones have returned as much, or nothing is left. */
+async function flagsAfter(
+  tx: Transaction,
+  order: OrderRow,
+  completed: RefundRow,
+): Promise<OrderFlag[]> {
+  if (!order.flags.includes('refund_failed')) return order.flags;
+  const all = await readRefunds(tx, order.id);
+  const failed = all.findLast(({ status }) => status === 'failed');
+  const later = all
+    .slice(failed ? all.indexOf(failed) : 0)
+    .filter(({ status }) => status === 'completed');
+  const isMadeGood =
+    sum(later.map(({ amount }) => amount)) >= (failed?.amount ?? 0) ||
+    order.refunded + completed.amount >= order.total;
+  return isMadeGood ? without(order.flags, 'refund_failed') : order.flags;
+}
+
 /** Stock and status change only now, so a refund that fails has nothing to undo. */
-async function completeRefund(
+export async function completeRefund(
   tx: Transaction,
   order: OrderRow,
   refund: RefundRow,
@@ -42,17 +63,24 @@ async function completeRefund(
     .where(eq(refunds.id, refund.id));
   const amount = formatCents(refund.amount);
   const refunded = order.refunded + refund.amount;
-  const inFull = refunded >= order.total && order.status !== 'refunded';
-  if (inFull) await moveOrder(tx, order, 'refunded', `Refunded ${amount}`, { refunded });
-  else await amendOrder(tx, order, `Refunded ${amount}`, { refunded });
+  const inFull = order.total > 0 && refunded >= order.total && order.status !== 'refunded';
+  const note = refund.elsewhere ? `Refunded ${amount}, outside Square` : `Refunded ${amount}`;
+  const changes = { refunded, flags: await flagsAfter(tx, order, refund) };
+  const after = inFull
+    ? await moveOrder(tx, order, 'refunded', note, changes)
+    : await amendOrder(tx, order, note, changes);
 
-  if (refund.restock) await restockRefund(tx, refund.id);
-  if (inFull && !order.shippedAt) await queueJob(tx, completeOrderJob, { orderId: order.id });
+  if (refund.restock) await restockRefund(tx, order, refund.id);
+  if (inFull && order.status === 'paid')
+    await queueJob(tx, completeOrderJob, { orderId: order.id });
+  await closeIfEmptied(tx, after);
   await mailBuyer(tx, order, {
     about: 'refund',
     subject: `A refund of ${amount} for order #${order.number}`,
     paragraphs: [
-      `${amount} is going back the way it came. Your bank may take a few days to show it.`,
+      refund.elsewhere
+        ? `${amount} has been paid back to you directly, and not to your card.`
+        : `${amount} is going back the way it came. Your bank may take a few days to show it.`,
       ...(await itemise(tx, refund)),
       `Refunded so far: ${formatCents(refunded)} of ${formatCents(order.total)}.`,
     ],
@@ -71,29 +99,27 @@ async function failRefund(
     .set({ status: 'failed', checkAt: null })
     .where(eq(refunds.id, refund.id));
   const note = `Refund of ${formatCents(refund.amount)} failed: ${why}`;
-  await amendOrder(tx, order, note, {
-    flags: [...new Set([...order.flags, 'refund_failed' as const])],
-  });
+  const flags = [...new Set([...order.flags, 'refund_failed' as const])];
+  await amendOrder(tx, order, note, { flags });
   await mailOwner(tx, order, {
     about: 'failed refund',
     subject: `A refund for order #${order.number} failed`,
-    paragraphs: [note, FLAG_WORDING.refund_failed.detail],
+    paragraphs: [note, describeFlag('refund_failed', order)],
   });
 }
 
-/** The dashboard names no lines, so the refund takes its proportion of the tax that is left. */
 async function addExternalRefund(
   tx: Transaction,
   order: OrderRow,
   known: RefundRow[],
   { amount }: ProviderRefund,
 ): Promise<RefundRow> {
-  const left = leftToRefund({ ...order, refunds: known });
-  const share = Math.min(1, amount / Math.max(left.amount, 1));
-  const tax = Math.min(amount, Math.round(left.tax * share));
-  const shipping = share === 1 ? Math.min(left.shipping, amount - tax) : 0;
   await amendOrder(tx, order, `Refund of ${formatCents(amount)} started in Square's dashboard`);
-  const row = { orderId: order.id, external: true, amount, shipping, tax };
+  const row = {
+    orderId: order.id,
+    external: true,
+    ...splitExternalRefund({ ...order, refunds: known }, amount),
+  };
   return only(
     await tx
       .insert(refunds)
@@ -103,6 +129,8 @@ async function addExternalRefund(
 }
 
 async function record(tx: Transaction, orderId: string, found: ProviderRefund): Promise<void> {
+  if (found.blocksOthers)
+    await tx.update(orders).set({ refundsBlocked: true }).where(eq(orders.id, orderId));
   const order = await lockOrder(tx, orderId);
   const known = await readRefunds(tx, orderId);
   const ours =

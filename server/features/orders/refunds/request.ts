@@ -11,17 +11,17 @@ import { ShopError } from '../../../platform/errors.ts';
 import { watchService } from '../../../platform/outages.ts';
 import { formatCents } from '../../../rules/money.ts';
 import { leftToRefund, priceRefund } from '../../../rules/refund-amounts.ts';
+import { readAdminLines } from '../lines.ts';
 import { amendOrder } from '../moves.ts';
-import { readAdminLines } from '../present-admin.ts';
 import { findOrderByNumber, lockOrder, readRefunds } from '../queries.ts';
-import { type PaidOrder, sendRefund, syncRefunds } from './record.ts';
+import { completeRefund, sendRefund, syncRefunds } from './record.ts';
 
 // Together these are shorter than the browser's timeout.
 const SYNC_TIMEOUT_MS = 5000;
 const SEND_TIMEOUT_MS = 7000;
 
-function assertRefundable({ payments }: Deps, order: OrderRow): asserts order is PaidOrder {
-  if (!order.paymentId) throw new ShopError('CONFLICT', 'This order has not been paid');
+function assertRefundable({ payments }: Deps, order: OrderRow): void {
+  if (!order.paidAt) throw new ShopError('CONFLICT', 'This order has not been paid');
   if (order.mode !== payments.mode) {
     throw new ShopError(
       'CONFLICT',
@@ -45,7 +45,7 @@ function assertLinesLeft(lines: AdminLine[], chosen: RefundRequest['lines']): vo
   }
 }
 
-/** Claims the lines and the money under the order's lock. Null when this request was made before. */
+/** Claims the lines and the money under the order's lock. Null when Square has nothing to do. */
 async function recordIntent(
   tx: Transaction,
   orderId: string,
@@ -66,7 +66,16 @@ async function recordIntent(
     throw new ShopError('CONFLICT', 'There is no postage left to refund');
   }
   const amounts = priceRefund(refundable, request);
-  if (amounts.amount === 0) throw new ShopError('CONFLICT', 'That leaves no money to refund');
+  if (amounts.amount === 0 && leftToRefund(refundable).amount === 0 && order.total > 0) {
+    throw new ShopError('CONFLICT', 'That leaves no money to refund');
+  }
+  const isLocal = request.elsewhere || amounts.amount === 0;
+  if (order.refundsBlocked && !isLocal) {
+    throw new ShopError(
+      'CONFLICT',
+      'Square takes no more refunds of this payment. Pay the buyer back another way, and record that here.',
+    );
+  }
   // An earlier refund may have failed since, which leaves more to give back.
   if (request.amount !== undefined && request.amount !== amounts.amount) {
     throw new ShopError(
@@ -82,6 +91,7 @@ async function recordIntent(
       orderId,
       status: 'requested',
       ...amounts,
+      elsewhere: request.elsewhere,
       restock: request.restock && request.lines.length > 0,
       // After this request has given up, so that the sweep never sends beside it.
       checkAt: sql`now() + interval '15 seconds'`,
@@ -91,6 +101,10 @@ async function recordIntent(
   if (!refund) throw new ShopError('CONFLICT', "That id belongs to another order's refund");
   for (const { id: lineId, quantity } of request.lines) {
     await tx.insert(refundLines).values({ refundId: refund.id, lineId, quantity });
+  }
+  if (isLocal) {
+    await completeRefund(tx, order, refund, new Date());
+    return null;
   }
   await amendOrder(tx, order, `Refund of ${formatCents(refund.amount)} started`);
   return refund;
@@ -107,21 +121,24 @@ export async function requestRefund(
   }
   const order = await findOrderByNumber(deps.db, number);
   assertRefundable(deps, order);
+  const { paymentId } = order;
   // It may have been refunded in the dashboard a moment ago. A repeated request needs no answer.
-  if ((await deps.db.$count(refunds, eq(refunds.id, request.id))) === 0) {
-    await syncRefunds(deps, order, deadline(SYNC_TIMEOUT_MS)).catch((error: unknown) => {
-      if (!(error instanceof ProviderError)) throw error;
-      throw new ShopError(
-        'PAYMENTS_UNAVAILABLE',
-        'Square is not answering, so nothing was refunded',
-      );
-    });
+  if (paymentId && (await deps.db.$count(refunds, eq(refunds.id, request.id))) === 0) {
+    await syncRefunds(deps, { ...order, paymentId }, deadline(SYNC_TIMEOUT_MS)).catch(
+      (error: unknown) => {
+        if (!(error instanceof ProviderError)) throw error;
+        throw new ShopError(
+          'PAYMENTS_UNAVAILABLE',
+          'Square is not answering, so nothing was refunded',
+        );
+      },
+    );
   }
 
   const refund = await transact(deps, (tx) => recordIntent(tx, order.id, request));
-  if (!refund) return;
+  if (!refund || !paymentId) return;
   await watchService(deps, 'Square refunds', () =>
-    sendRefund(deps, order, refund, deadline(SEND_TIMEOUT_MS)),
+    sendRefund(deps, { ...order, paymentId }, refund, deadline(SEND_TIMEOUT_MS)),
   ).catch((error: unknown) => {
     if (!(error instanceof ProviderError)) throw error;
   });

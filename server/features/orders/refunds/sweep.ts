@@ -4,7 +4,7 @@ import { refundPolls, type RefundRow, refunds } from '../../../../db/schema/refu
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { type Job, scheduledJob } from '../../../platform/jobs.ts';
-import { watchService } from '../../../platform/outages.ts';
+import { logSkipped, watchService } from '../../../platform/outages.ts';
 import { readOrder, readRefunds } from '../queries.ts';
 import { type PaidOrder, recordRefund, sendRefund, syncRefunds } from './record.ts';
 
@@ -64,7 +64,7 @@ export async function pollRefunds(deps: Deps, stopping?: AbortSignal): Promise<v
   const since = last ? new Date(last.readAt.getTime() - OVERLAP_MS) : null;
   const readAt = new Date();
   const listed = await watchService(deps, 'Square refunds', () =>
-    payments.listRefunds(since, deadline(POLL_TIMEOUT_MS, stopping)),
+    payments.listRefunds(since, deadline(POLL_TIMEOUT_MS, stopping), logSkipped(deps)),
   );
   for (const found of listed) await recordRefund(deps, found);
   await db

@@ -8,14 +8,13 @@ import { ShopError } from '../../../platform/errors.ts';
 import { scheduledJob } from '../../../platform/jobs.ts';
 import {
   assertAllowed,
+  assertOnSale,
   type Line,
   loadLines,
-  mostAllowed,
   readStorefront,
   toLine,
-  tooMany,
 } from '../../catalog/index.ts';
-import { readOwnHolds } from '../../stock/index.ts';
+import { availableStock, readOwnHolds } from '../../stock/index.ts';
 
 export async function readCart(db: Queryable, cartId: string): Promise<CartItem[]> {
   return db
@@ -69,12 +68,12 @@ export async function reduceCart(deps: Deps, cartId: string, item: CartItem): Pr
 }
 
 export async function replaceCart(
-  { db }: Deps,
+  { db, config }: Deps,
   cartId: string,
   items: CartItem[],
 ): Promise<CartItem[]> {
   const lines = items.length > 0 ? await loadLines(db, items) : [];
-  assertAllowed(lines, await readOwnHolds(db, cartId));
+  assertAllowed(lines, await readOwnHolds(db, cartId), config.publicUrl);
   return inTransaction(db, async (tx) => {
     await lockCart(tx, cartId);
     await lockLines(tx, cartId);
@@ -109,12 +108,16 @@ export const sweepCartsJob = scheduledJob('sweep_carts', '7 * * * *', ({ db }) =
 const ADD_LINE = `
   with others as (
     select variant_id, quantity, added_at from cart_items where cart_id = $1 and variant_id <> $2
+  ), allowed as (
+    select least($4::int, $5::int - coalesce(sum(quantity), 0)) as most
+    from others where variant_id = any($6)
   ), added as (
     insert into cart_items (cart_id, variant_id, quantity)
-    select $1, $2, $3::int where $3::int <= $4::int and (select count(*) from others) < ${MAX_CART_LINES}
+    select $1, $2, $3::int
+    where $3::int <= (table allowed) and (select count(*) from others) < ${MAX_CART_LINES}
     on conflict (cart_id, variant_id) do update
       set quantity = cart_items.quantity + excluded.quantity, changed_at = now()
-      where cart_items.quantity + excluded.quantity <= $4::int
+      where cart_items.quantity + excluded.quantity <= (table allowed)
     returning variant_id, quantity, added_at
   )
   select variant_id as product, quantity
@@ -125,28 +128,37 @@ const ADD_LINE = `
 async function tryAdd(
   { db }: Deps,
   cartId: string,
-  line: Line,
+  { product, variant, quantity }: Line,
   ownHold = 0,
 ): Promise<CartItem[] | null> {
-  const values = [cartId, line.variant.id, line.quantity, mostAllowed(line, ownHold)];
+  const siblingIds = product.variants.map(({ id }) => id);
+  const left = availableStock(variant, ownHold);
+  const values = [cartId, variant.id, quantity, left, product.maxPerPurchase, siblingIds];
   const { rows } = await db.$client.query<CartItem>({ name: 'add_line', text: ADD_LINE, values });
   return rows.length > 0 ? rows : null;
 }
 
 export async function addToCart(deps: Deps, cartId: string, item: CartItem): Promise<CartItem[]> {
+  const { publicUrl } = deps.config;
   const line = toLine((await readStorefront(deps)).byId.get(item.product), item);
+  assertOnSale(line, publicUrl);
   const added = await tryAdd(deps, cartId, line);
   if (added) return added;
 
   // The missing units may be in the buyer's own hold. That is rare, so it is checked second.
-  const ownHold = (await readOwnHolds(deps.db, cartId)).get(line.variant.id);
+  const ownHolds = await readOwnHolds(deps.db, cartId);
+  const ownHold = ownHolds.get(line.variant.id);
   const addedWithHold = ownHold ? await tryAdd(deps, cartId, line, ownHold) : null;
   if (addedWithHold) return addedWithHold;
 
   const cart = await readCart(deps.db, cartId);
-  const inCart = cart.find(({ product }) => product === line.variant.id)?.quantity ?? 0;
-  if (inCart === 0 && cart.length >= MAX_CART_LINES) {
-    throw new ShopError('OVER_LIMIT', `A cart holds at most ${MAX_CART_LINES} different products`);
-  }
-  throw tooMany({ ...line, quantity: inCart + line.quantity }, ownHold);
+  const inCart = (id: string): number => cart.find(({ product }) => product === id)?.quantity ?? 0;
+  const wanted = { ...line, quantity: line.quantity + inCart(line.variant.id) };
+  const siblings = line.product.variants
+    .filter(({ id }) => id !== line.variant.id && inCart(id) > 0)
+    .map((variant) => ({ ...line, variant, quantity: inCart(variant.id) }));
+  assertAllowed([wanted, ...siblings], ownHolds, publicUrl);
+  throw cart.length >= MAX_CART_LINES
+    ? new ShopError('OVER_LIMIT', `A cart holds at most ${MAX_CART_LINES} different products`)
+    : new ShopError('CONFLICT', 'Your cart has just changed. Please try again.');
 }

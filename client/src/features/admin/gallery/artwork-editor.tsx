@@ -81,10 +81,7 @@ function DeleteArtwork({ artwork }: { artwork: OwnedArtwork }): ReactNode {
       action="Delete for good"
       busy={deletion.isPending}
       onConfirm={() => deletion.mutate()}
-    >
-      “{artwork.title}” and its picture will be gone, and links to it will stop working. Its
-      products stay. To only hide it, make it a draft.
-    </ConfirmButton>
+    >{`“${artwork.title}” and its picture will be gone, and links to it will stop working. Its products stay. To only hide it, make it a draft.`}</ConfirmButton>
   );
 }
 

@@ -24,9 +24,8 @@ function ArtworkStatus({ artwork }: { artwork: OwnedArtwork }): ReactNode {
   const { status, featured, mature } = artwork;
   return (
     <>
-      {status === 'draft' ? <strong>Draft</strong> : 'Live'}
-      {featured && ', featured'}
-      {mature && ', mature'}
+      {status === 'draft' ? <strong>Draft</strong> : <span>Live</span>}
+      <span>{`${featured ? ', featured' : ''}${mature ? ', mature' : ''}`}</span>
     </>
   );
 }

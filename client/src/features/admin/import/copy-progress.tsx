@@ -23,17 +23,17 @@ export function CopyProgressPanel(): ReactNode {
   return (
     <Panel title="Pictures">
       <label className={styles.progress}>
-        {data.copied} of {total} copied into your shop.
-        {data.waiting > 0 && ' This carries on if you leave the page.'}
+        <span>{`${data.copied} of ${total} copied into your shop.${data.waiting > 0 ? ' This carries on if you leave the page.' : ''}`}</span>
         <progress value={data.copied} max={total} />
       </label>
       {data.failed > 0 && (
         <>
-          <p>{data.failed} could not be copied, and will be lost if the old site closes:</p>
+          <p>{`${data.failed} could not be copied, and will be lost if the old site closes:`}</p>
           <ul className={styles.notes}>
             {data.failures.map(({ productId, name, url, reason }, index) => (
               <li key={index}>
-                <Link to={`${PRODUCTS_PAGE}/${productId}`}>{name}</Link>: {reason}
+                <Link to={`${PRODUCTS_PAGE}/${productId}`}>{name}</Link>
+                <span>{`: ${reason}`}</span>
                 <p className={styles.quiet}>{url}</p>
               </li>
             ))}

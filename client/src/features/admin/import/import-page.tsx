@@ -55,7 +55,7 @@ export function ImportPage(): ReactNode {
         </div>
         {preview.isPending && (
           <label className={styles.progress}>
-            Reading {preview.variables.name}
+            <span>{`Reading ${preview.variables.name}`}</span>
             <progress value={progress < 1 ? progress : undefined} />
           </label>
         )}

@@ -26,20 +26,18 @@ export function Outcome({ report: { products } }: { report: ImportReport }): Rea
   return (
     <Panel title="Imported">
       <p role="status">
-        <strong>{tally(products, WORDS)}.</strong>
-        {publish.isSuccess && ` ${countProducts(publish.data)} published.`}
+        <strong>{`${tally(products, WORDS)}.`}</strong>
+        <span>{publish.isSuccess && ` ${countProducts(publish.data)} published.`}</span>
       </p>
       {unfinished > 0 && (
-        <p>
-          A price or a count is missing from {countProducts(unfinished)}. Open each one below, or
-          fill them all in on the product sheet.
-        </p>
+        <p>{`A price or a count is missing from ${countProducts(unfinished)}. Open each one below, or fill them all in on the product sheet.`}</p>
       )}
       <ButtonRow>
         {ready.length > 0 && !publish.isSuccess && (
-          <Button busy={publish.isPending} onClick={() => publish.mutate(ready)}>
-            Publish {countProducts(ready.length)}
-          </Button>
+          <Button
+            busy={publish.isPending}
+            onClick={() => publish.mutate(ready)}
+          >{`Publish ${countProducts(ready.length)}`}</Button>
         )}
         <ButtonLink tone="stone" to={PRODUCTS_PAGE}>
           See all products

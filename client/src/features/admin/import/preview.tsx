@@ -23,12 +23,10 @@ export function Preview({ fileName, report, busy, onImport, onCancel }: PreviewP
   return (
     <Panel title="Preview">
       <div role="status">
-        <p className={styles.quiet}>
-          {FORMAT_NAMES[report.format]} · {fileName}
-        </p>
+        <p className={styles.quiet}>{`${FORMAT_NAMES[report.format]} · ${fileName}`}</p>
         <p>
-          <strong>{tally(report.products, WORDS) || 'No products'}.</strong>{' '}
-          {work.length > 0 ? 'New products arrive as drafts.' : 'There is nothing to import.'}
+          <strong>{`${tally(report.products, WORDS) || 'No products'}.`}</strong>
+          <span>{` ${work.length > 0 ? 'New products arrive as drafts.' : 'There is nothing to import.'}`}</span>
         </p>
       </div>
       {report.pictures > 0 && (

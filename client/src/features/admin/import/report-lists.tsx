@@ -37,9 +37,11 @@ export function tally(products: ReportedProduct[], words: Record<ImportAction, s
 function useFirst<Item>(items: Item[], count: number, what: string): [Item[], ReactNode] {
   const [limit, setLimit] = useState(count);
   const more = items.length > limit && (
-    <Button tone="stone" size="small" onClick={() => setLimit(limit * 4)}>
-      Show more {what} ({(items.length - limit).toLocaleString('en-US')} left)
-    </Button>
+    <Button
+      tone="stone"
+      size="small"
+      onClick={() => setLimit(limit * 4)}
+    >{`Show more ${what} (${(items.length - limit).toLocaleString('en-US')} left)`}</Button>
   );
   return [items.slice(0, limit), more];
 }
@@ -52,7 +54,8 @@ export function Problems({ problems }: { problems: ImportProblem[] }): ReactNode
       <ul className={styles.notes}>
         {shown.map(({ row, message }, index) => (
           <li key={index}>
-            <strong>Row {row}:</strong> {message}
+            <strong>{`Row ${row}:`}</strong>
+            <span>{` ${message}`}</span>
           </li>
         ))}
       </ul>

@@ -27,9 +27,7 @@ function ParcelFiles({ counts }: { counts: ParcelCounts }): ReactNode {
           key={type}
           to={apiUrl('GET /admin/parcels.csv', { query: { packageType: type } })}
           reloadDocument
-        >
-          {PACKAGE_NAMES[type]} ({counts[type]})
-        </ButtonLink>
+        >{`${PACKAGE_NAMES[type]} (${counts[type]})`}</ButtonLink>
       ))}
     </ButtonRow>
   );

@@ -1,44 +1,50 @@
 import type { ReactNode } from 'react';
 import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
 import type { OrderFlag } from '../../../../../server/contract/orders.ts';
-import { FLAG_WORDING } from '../../../../../server/rules/order-flags.ts';
-import { addressLines } from '../../../../../server/rules/shipping.ts';
+import { describeFlag, FLAG_LABELS } from '../../../../../server/rules/order-flags.ts';
 import { api } from '../../../lib/api.ts';
-import { notify } from '../../../lib/notify.ts';
-import { Button } from '../../../ui/button.tsx';
+import { Button, ButtonRow } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
-import { useOrderChange } from './order-queries.ts';
+import { TOAST_FAILURE, useOrderChange } from './order-queries.ts';
 import styles from './orders.module.css';
 
 export function Flags({ order }: { order: AdminOrder }): ReactNode {
-  const { number, flags, quotedAddress } = order;
+  const { number, flags } = order;
   const dismiss = useOrderChange(number, (flag: OrderFlag) =>
     api('DELETE /admin/orders/:number/flags/:flag', { params: { number, flag } }),
   );
-  const onError = (error: Error): void => notify.failure(error, 'That did not work. Try again.');
+  const restock = useOrderChange(number, () =>
+    api('POST /admin/orders/:number/restock', { params: { number } }),
+  );
 
-  return flags.map((flag) => {
-    const { label, detail } = FLAG_WORDING[flag];
-    return (
-      <Callout
-        key={flag}
-        action={
+  return flags.map((flag) => (
+    <Callout
+      key={flag}
+      action={
+        <ButtonRow>
+          {flag === 'restock_unsure' && (
+            <Button
+              size="small"
+              busy={restock.isPending}
+              onClick={() => restock.mutate(null, TOAST_FAILURE)}
+            >
+              Add them to the count
+            </Button>
+          )}
           <Button
             tone="stone"
             size="small"
-            aria-label={`Dismiss: ${label}`}
+            aria-label={`Dismiss: ${FLAG_LABELS[flag]}`}
             busy={dismiss.isPending}
-            onClick={() => dismiss.mutate(flag, { onError })}
+            onClick={() => dismiss.mutate(flag, TOAST_FAILURE)}
           >
             Dismiss
           </Button>
-        }
-      >
-        <strong className={styles.problem}>{label}.</strong> {detail}
-        {flag === 'address_changed' &&
-          quotedAddress &&
-          ` The quote was for ${addressLines(null, quotedAddress).join(', ')}.`}
-      </Callout>
-    );
-  });
+        </ButtonRow>
+      }
+    >
+      <strong className={styles.problem}>{`${FLAG_LABELS[flag]}. `}</strong>
+      <span>{describeFlag(flag, order)}</span>
+    </Callout>
+  ));
 }

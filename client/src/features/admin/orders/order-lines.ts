@@ -4,20 +4,22 @@ import type {
   PackingOrder,
 } from '../../../../../server/contract/admin-orders.ts';
 import type { RefundChoice } from '../../../../../server/rules/refund-amounts.ts';
-import { productName } from '../../../lib/product.ts';
+import { describeUnits } from '../../../lib/product.ts';
 
-/** The lines as they are after refunds: what there is to pack, and what can still be refunded. */
-export function unrefundedLines({ lines }: PackingOrder): AdminLine[] {
+/** What there is to pack. */
+export function linesToShip({ lines }: PackingOrder): AdminLine[] {
+  // A slip that is printed again after shipping shows what was sent.
+  const isShipped = lines.every(({ left }) => left === 0);
   return lines
-    .map((line) => ({ ...line, quantity: line.quantity - line.refunded, refunded: 0 }))
+    .map((line) => ({ ...line, quantity: isShipped ? line.quantity - line.refunded : line.left }))
     .filter(({ quantity }) => quantity > 0);
 }
 
 /** Such as "2 × Sticker and postage". */
 export function describeRefund(order: AdminOrder, { lines, postage }: RefundChoice): string {
-  const parts = order.lines.flatMap(({ id, name, variantName }) => {
-    const chosen = lines.find((line) => line.id === id);
-    return chosen ? `${chosen.quantity}\u00a0×\u00a0${productName(name, variantName)}` : [];
+  const parts = order.lines.flatMap((line) => {
+    const chosen = lines.find(({ id }) => id === line.id);
+    return chosen ? describeUnits({ ...line, quantity: chosen.quantity }) : [];
   });
   return new Intl.ListFormat('en-US').format(postage ? [...parts, 'postage'] : parts);
 }

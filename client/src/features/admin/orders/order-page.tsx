@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router-dom';
 import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
+import { api } from '../../../lib/api.ts';
 import { useShopDates } from '../../../lib/dates.ts';
 import { useFailureToast } from '../../../lib/notify.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
+import { ConfirmButton } from '../../../ui/confirm.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { NotFound } from '../../../ui/not-found.tsx';
 import { Panel } from '../../../ui/panel.tsx';
@@ -11,7 +13,13 @@ import { Stack } from '../../../ui/stack.tsx';
 import { orderPath, OrderSummary } from '../../shop/index.ts';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { Flags } from './flags.tsx';
-import { BACK_TO_ORDERS, ORDERS_PAGE, useAdminOrder } from './order-queries.ts';
+import {
+  BACK_TO_ORDERS,
+  ORDERS_PAGE,
+  TOAST_FAILURE,
+  useAdminOrder,
+  useOrderChange,
+} from './order-queries.ts';
 import { OrderStatusLine } from './order-status-line.tsx';
 import styles from './orders.module.css';
 import { RefundsPanel } from './refunds-panel.tsx';
@@ -30,6 +38,28 @@ function HistoryPanel({ order }: { order: AdminOrder }): ReactNode {
         ))}
       </ol>
       <Link to={orderPath(order.token)}>See what the buyer sees</Link>
+    </Panel>
+  );
+}
+
+function UnpaidPanel({ order: { number } }: { order: AdminOrder }): ReactNode {
+  const cancel = useOrderChange(number, () =>
+    api('POST /admin/orders/:number/cancel', { params: { number } }),
+  );
+  return (
+    <Panel title="Not paid yet">
+      <p>
+        Its items are held. The hold ends by itself once Square says that the time ran out unpaid.
+      </p>
+      <ConfirmButton
+        label="Cancel this order"
+        title={`Cancel order #${number}?`}
+        action="Cancel the order"
+        busy={cancel.isPending}
+        onConfirm={() => cancel.mutate(null, TOAST_FAILURE)}
+      >
+        Its items go back on sale. If a payment still arrives, the order becomes paid after all.
+      </ConfirmButton>
     </Panel>
   );
 }
@@ -53,6 +83,7 @@ function Order({ order }: { order: AdminOrder }): ReactNode {
       <Flags order={order} />
       <div className={styles.halves}>
         <Stack>
+          {status === 'pending' && <UnpaidPanel order={order} />}
           {wasPaid && <ShippingPanel order={order} />}
           <OrderSummary order={{ ...order, items: order.lines }} />
         </Stack>

@@ -6,6 +6,7 @@ import {
 } from '@tanstack/react-query';
 import { type AdminOrder, numberParams } from '../../../../../server/contract/admin-orders.ts';
 import { api, orNull } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 
 export const ORDERS_PAGE = '/admin/orders';
@@ -27,6 +28,10 @@ export function useAdminOrder(number: string): UseQueryResult<AdminOrder | null>
     gcTime: 0,
   });
 }
+
+export const TOAST_FAILURE = {
+  onError: (error: Error): void => notify.failure(error, 'That did not work. Try again.'),
+};
 
 /** Shows the order that the server replies with. After a failure, fetches it again. */
 export function useOrderChange<Input>(

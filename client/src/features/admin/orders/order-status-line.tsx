@@ -33,5 +33,7 @@ export function OrderStatusLine({ order }: { order: OrderListing }): ReactNode {
     order.refunding && 'Refund under way',
     MODES[order.mode],
   ];
+  if (status === 'paid' && !order.waitsToShip)
+    return <StatusLine status="Paid, on hold" facts={facts} />;
   return <StatusLine status={STATUS_LABELS[status]} tone={TONES[status]} facts={facts} />;
 }

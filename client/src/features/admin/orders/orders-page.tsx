@@ -3,7 +3,7 @@ import { Link, useSearchParams } from 'react-router-dom';
 import type { OrderListing } from '../../../../../server/contract/admin-orders.ts';
 import { ORDER_STATUSES } from '../../../../../server/contract/orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
-import { FLAG_WORDING } from '../../../../../server/rules/order-flags.ts';
+import { FLAG_LABELS } from '../../../../../server/rules/order-flags.ts';
 import { useFailureToast } from '../../../lib/notify.ts';
 import { Chips } from '../../../ui/chips.tsx';
 import { LoadMore } from '../../../ui/load-more.tsx';
@@ -41,7 +41,7 @@ function OrderRow({ order }: { order: OrderListing }): ReactNode {
     >
       <OrderStatusLine order={order} />
       {flags.length > 0 && (
-        <p className={styles.problem}>{flags.map((flag) => FLAG_WORDING[flag].label).join(', ')}</p>
+        <p className={styles.problem}>{flags.map((flag) => FLAG_LABELS[flag]).join(', ')}</p>
       )}
     </Row>
   );

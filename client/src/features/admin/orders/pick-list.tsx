@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { PackingOrder } from '../../../../../server/contract/admin-orders.ts';
 import { useShopDates } from '../../../lib/dates.ts';
 import { productName } from '../../../lib/product.ts';
-import { unrefundedLines } from './order-lines.ts';
+import { linesToShip } from './order-lines.ts';
 import styles from './paper.module.css';
 import { ItemTable, PrintPage, type TableItem } from './print-page.tsx';
 
@@ -10,7 +10,7 @@ import { ItemTable, PrintPage, type TableItem } from './print-page.tsx';
 function totalByVariant(orders: PackingOrder[]): TableItem[] {
   const items = new Map<string, Required<TableItem>>();
   for (const order of orders) {
-    for (const { product: id, name, variantName, quantity } of unrefundedLines(order)) {
+    for (const { product: id, name, variantName, quantity } of linesToShip(order)) {
       const earlier = items.get(id);
       const share = quantity > 1 ? `#${order.number} ×${quantity}` : `#${order.number}`;
       items.set(id, {
@@ -31,7 +31,7 @@ export function PickListPage(): ReactNode {
       {(orders) => (
         <article className={styles.sheet}>
           <div className={styles.top}>
-            <h2>To pick for {orders.length === 1 ? '1 order' : `${orders.length} orders`}</h2>
+            <h2>{`To pick for ${orders.length === 1 ? '1 order' : `${orders.length} orders`}`}</h2>
             <p className={styles.small}>{dates.long(new Date())}</p>
           </div>
           <ItemTable items={totalByVariant(orders)} />

@@ -37,7 +37,7 @@ export function ItemTable({ items }: { items: TableItem[] }): ReactNode {
           <tr key={id}>
             <td className={styles.quantity}>{quantity}</td>
             <td>
-              {name}
+              <span>{name}</span>
               {note && <p className={styles.small}>{note}</p>}
             </td>
           </tr>
@@ -80,9 +80,7 @@ export function PrintPage({ title, children }: PrintPageProps): ReactNode {
       }
     >
       {query.data?.more && (
-        <Callout>
-          These are the oldest {MAX_PRINTED_ORDERS} orders. Ship them, and the next will be here.
-        </Callout>
+        <Callout>{`These are the oldest ${MAX_PRINTED_ORDERS} orders. Ship them, and the next will be here.`}</Callout>
       )}
       <Loaded query={query}>
         {({ orders }) =>

@@ -5,7 +5,11 @@ import type {
   RefundRequest,
 } from '../../../../../server/contract/admin-orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
-import { leftToRefund, priceRefund } from '../../../../../server/rules/refund-amounts.ts';
+import {
+  leftToRefund,
+  priceRefund,
+  priceUnits,
+} from '../../../../../server/rules/refund-amounts.ts';
 import { api, ApiError } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { productName } from '../../../lib/product.ts';
@@ -18,7 +22,7 @@ import { Dialog } from '../../../ui/dialog.tsx';
 import { Select } from '../../../ui/field.tsx';
 import { Receipt, ReceiptRow } from '../../../ui/receipt.tsx';
 import { Stack } from '../../../ui/stack.tsx';
-import { describeRefund, unrefundedLines } from './order-lines.ts';
+import { describeRefund } from './order-lines.ts';
 import { useOrderChange } from './order-queries.ts';
 
 type Choice = Omit<RefundRequest, 'id' | 'refundsSeen'>;
@@ -71,21 +75,33 @@ export function RefundDialog({ order, onClose }: RefundDialogProps): ReactNode {
   const [units, setUnits] = useState<Record<string, number>>({});
   const [postage, setPostage] = useState(false);
   const [restock, setRestock] = useState(false);
+  const [elsewhere, setElsewhere] = useState(order.refundsBlocked);
   const [isAsking, setAsking] = useState(false);
   const { send, isSending } = useRefund(order, onClose);
 
-  const kept = unrefundedLines(order);
+  const kept = order.lines
+    .map((line) => ({ ...line, units: line.quantity - line.refunded }))
+    .filter((line) => line.units > 0);
   const left = leftToRefund(order);
   const lines = kept.flatMap(({ id }) => (units[id] ? { id, quantity: units[id] } : []));
-  const choice = { lines, postage, restock };
+  const choice = { lines, postage, restock, elsewhere };
   const { amount, tax } = priceRefund(order, choice);
-  const isChosen = (lines.length > 0 || postage) && amount > 0;
+  const isChosen = lines.length > 0 || postage;
   const isEverything =
-    kept.every(({ id, quantity }) => units[id] === quantity) && postage === left.shipping > 0;
+    kept.every((line) => units[line.id] === line.units) && postage === left.shipping > 0;
   const sum = formatCents(isChosen ? amount : 0);
+  const verb = elsewhere ? 'Record' : 'Refund';
+  const what = `${sum} back for ${describeRefund(order, choice)}.`;
+  const outcome = [
+    elsewhere
+      ? `No money moves. You say that you paid ${what}`
+      : `${order.buyerName ?? 'The buyer'} gets ${what}`,
+    lines.length > 0 && (restock ? 'The items go back in stock.' : 'Stock stays as it is.'),
+    'This cannot be undone.',
+  ];
 
   function chooseEverything(all: boolean): void {
-    setUnits(all ? Object.fromEntries(kept.map(({ id, quantity }) => [id, quantity])) : {});
+    setUnits(all ? Object.fromEntries(kept.map((line) => [line.id, line.units])) : {});
     setPostage(all && left.shipping > 0);
   }
 
@@ -99,21 +115,28 @@ export function RefundDialog({ order, onClose }: RefundDialogProps): ReactNode {
             care not to refund the same thing here.
           </Callout>
         )}
+        {order.refundsBlocked && (
+          <Callout>
+            Square takes no more refunds of this payment. Record here what you pay back another way.
+          </Callout>
+        )}
         <Checkbox
           label={`Everything that is left (${formatCents(left.amount)})`}
           checked={isEverything}
           onChange={({ target }) => chooseEverything(target.checked)}
         />
-        {kept.map(({ id, name, variantName, unitPrice, quantity }) => (
+        {kept.map((line) => (
           <Select
-            key={id}
-            label={productName(name, variantName)}
-            value={units[id] ?? 0}
-            onChange={({ target }) => setUnits({ ...units, [id]: Number(target.value) })}
+            key={line.id}
+            label={productName(line.name, line.variantName)}
+            value={units[line.id] ?? 0}
+            onChange={({ target }) => setUnits({ ...units, [line.id]: Number(target.value) })}
           >
-            {Array.from({ length: quantity + 1 }, (_, count) => (
+            {Array.from({ length: line.units + 1 }, (_, count) => (
               <option key={count} value={count}>
-                {count ? `${count} of ${quantity} (${formatCents(count * unitPrice)})` : 'None'}
+                {count
+                  ? `${count} of ${line.units} (${formatCents(priceUnits(line, count).amount)})`
+                  : 'None'}
               </option>
             ))}
           </Select>
@@ -133,6 +156,14 @@ export function RefundDialog({ order, onClose }: RefundDialogProps): ReactNode {
               onChange={({ target }) => setRestock(target.checked)}
             />
           )}
+          {order.total > 0 && (
+            <Checkbox
+              label="Only record it: I paid it back another way"
+              checked={elsewhere}
+              disabled={order.refundsBlocked}
+              onChange={({ target }) => setElsewhere(target.checked)}
+            />
+          )}
         </div>
         <Receipt>
           <ReceiptRow label="Tax included">{formatCents(isChosen ? tax : 0)}</ReceiptRow>
@@ -146,16 +177,13 @@ export function RefundDialog({ order, onClose }: RefundDialogProps): ReactNode {
       </Stack>
       {isAsking && (
         <Confirm
-          title={`Refund ${sum}?`}
-          action={`Refund ${sum}`}
+          title={`${verb} ${sum}?`}
+          action={`${verb} ${sum}`}
           busy={isSending}
           onConfirm={() => send({ ...choice, amount })}
           onCancel={() => setAsking(false)}
         >
-          {order.buyerName ?? 'The buyer'} gets {sum} back for {describeRefund(order, choice)}.{' '}
-          {lines.length > 0 &&
-            (restock ? 'The items go back in stock. ' : 'Stock stays as it is. ')}
-          This cannot be undone.
+          {outcome.filter(Boolean).join(' ')}
         </Confirm>
       )}
     </Dialog>

@@ -17,25 +17,29 @@ const STATUSES: Record<RefundStatus, string> = {
   completed: 'refunded',
   failed: 'failed',
 };
-const RESTOCKS = { no: 'Not restocked', waiting: 'Will be restocked', done: 'Restocked' };
+const RESTOCKS = {
+  no: 'Not restocked',
+  waiting: 'Will be restocked',
+  unsure: "Not added to Square's count",
+  done: 'Restocked',
+};
 
 function Refund({ order, refund }: { order: AdminOrder; refund: AdminRefund }): ReactNode {
   const dates = useShopDates();
-  const { amount, status, external, lines, shipping, restock, createdAt } = refund;
+  const { amount, status, external, elsewhere, lines, shipping, restock, createdAt } = refund;
   return (
     <li>
       <strong className={status === 'failed' ? styles.problem : undefined}>
-        {formatCents(amount)} {STATUSES[status]}
+        {`${formatCents(amount)} ${STATUSES[status]}${elsewhere ? ' outside Square' : ''}`}
       </strong>
       <p>
         {external
           ? "Made in Square's dashboard"
           : describeRefund(order, { lines, postage: shipping > 0 })}
       </p>
-      <p className={styles.hint}>
-        {dates.long(createdAt)}
-        {lines.length > 0 && ` · ${RESTOCKS[restock]}`}
-      </p>
+      <p
+        className={styles.hint}
+      >{`${dates.long(createdAt)}${lines.length > 0 ? ` · ${RESTOCKS[restock]}` : ''}`}</p>
     </li>
   );
 }
@@ -44,7 +48,9 @@ export function RefundsPanel({ order }: { order: AdminOrder }): ReactNode {
   // The form keeps the order that it opened with, so that the server can tell when it is stale.
   const [opened, setOpened] = useState<AdminOrder | null>(null);
   const isInMode = useSite().mode === order.mode;
-  const left = leftToRefund(order).amount;
+  const hasUnits = order.lines.some(({ quantity, refunded }) => refunded < quantity);
+  // A free order has no money to give back, but can still be called off.
+  const canRefund = order.total === 0 ? hasUnits : leftToRefund(order).amount > 0;
 
   return (
     <Panel title="Refunds">
@@ -57,13 +63,13 @@ export function RefundsPanel({ order }: { order: AdminOrder }): ReactNode {
           ))}
         </ol>
       )}
-      {left > 0 &&
+      {canRefund &&
         (isInMode ? (
           <Button tone="stone" onClick={() => setOpened(order)}>
-            Make a refund
+            {order.refundsBlocked ? 'Record a refund' : 'Make a refund'}
           </Button>
         ) : (
-          <p className="quiet">It can be refunded only while the shop is in {order.mode} mode.</p>
+          <p className="quiet">{`It can be refunded only while the shop is in ${order.mode} mode.`}</p>
         ))}
       {opened && <RefundDialog order={opened} onClose={() => setOpened(null)} />}
     </Panel>

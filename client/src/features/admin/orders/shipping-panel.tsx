@@ -1,12 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { AdminOrder, PackingOrder } from '../../../../../server/contract/admin-orders.ts';
-import { leftToRefund } from '../../../../../server/rules/refund-amounts.ts';
+import { isHeldBack } from '../../../../../server/rules/order-flags.ts';
 import { addressLines } from '../../../../../server/rules/shipping.ts';
 import { useShopDates } from '../../../lib/dates.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Tracking } from '../../shop/index.ts';
-import { unrefundedLines } from './order-lines.ts';
 import styles from './orders.module.css';
 import { TrackingForm } from './tracking-form.tsx';
 
@@ -19,18 +18,20 @@ function Shipment({ order }: { order: AdminOrder }): ReactNode {
   const dates = useShopDates();
   const [isCorrecting, setCorrecting] = useState(false);
   const { shippedAt, trackingNumber } = order;
-  const isEmptied = unrefundedLines(order).length === 0 || leftToRefund(order).amount === 0;
-  if (!shippedAt && isEmptied) {
-    const keepsMoney = leftToRefund(order).amount > 0;
-    return <p>Nothing is left to ship.{keepsMoney && ' Refund the postage to close the order.'}</p>;
+  if (!shippedAt && !order.waitsToShip) {
+    return (
+      <p>
+        {isHeldBack(order) ? 'Held back until you deal with its flag.' : 'Nothing is left to ship.'}
+      </p>
+    );
   }
   if (!shippedAt || isCorrecting) {
     return <TrackingForm order={order} onDone={() => setCorrecting(false)} />;
   }
   return (
     <>
-      <p>Shipped on {dates.long(shippedAt)}.</p>
-      <Tracking number={trackingNumber} />
+      <p>{`Shipped on ${dates.long(shippedAt)}.`}</p>
+      <Tracking number={trackingNumber} byLetter={order.byLetter} />
       <Button tone="stone" size="small" onClick={() => setCorrecting(true)}>
         Correct the tracking number
       </Button>
@@ -48,9 +49,9 @@ export function ShippingPanel({ order }: { order: AdminOrder }): ReactNode {
           <a href={`mailto:${encodeURIComponent(buyerEmail).replace('%40', '@')}`}>{buyerEmail}</a>
         )}
       </div>
-      <p className={styles.hint}>
-        {shippingService} · {byLetter ? 'envelope' : packageType} · {Number(weight.toFixed(1))} oz
-      </p>
+      <p
+        className={styles.hint}
+      >{`${shippingService} · ${byLetter ? 'envelope' : packageType} · ${Number(weight.toFixed(1))} oz`}</p>
       <Shipment order={order} />
     </Panel>
   );

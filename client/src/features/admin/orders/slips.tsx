@@ -3,7 +3,7 @@ import type { PackingOrder } from '../../../../../server/contract/admin-orders.t
 import { useShopDates } from '../../../lib/dates.ts';
 import { productName } from '../../../lib/product.ts';
 import { useSite } from '../../../lib/site.ts';
-import { unrefundedLines } from './order-lines.ts';
+import { linesToShip } from './order-lines.ts';
 import styles from './paper.module.css';
 import { ItemTable, PrintPage } from './print-page.tsx';
 import { ShipTo } from './shipping-panel.tsx';
@@ -12,7 +12,7 @@ import { ShipTo } from './shipping-panel.tsx';
 function Slip({ order }: { order: PackingOrder }): ReactNode {
   const dates = useShopDates();
   const { title } = useSite();
-  const items = unrefundedLines(order).map((line) => ({
+  const items = linesToShip(order).map((line) => ({
     ...line,
     name: productName(line.name, line.variantName),
   }));
@@ -21,17 +21,17 @@ function Slip({ order }: { order: PackingOrder }): ReactNode {
       <div className={styles.top}>
         <p className={styles.shop}>{title}</p>
         <div>
-          <h2>Order #{order.number}</h2>
+          <h2>{`Order #${order.number}`}</h2>
           <p className={styles.small}>{dates.long(order.createdAt)}</p>
         </div>
       </div>
       {order.mode !== 'production' && (
         <p>
-          <strong>A {order.mode} order: no real money was paid.</strong>
+          <strong>{`A ${order.mode} order: no real money was paid.`}</strong>
         </p>
       )}
       <div>
-        <p className={styles.small}>Ship to ({order.shippingService})</p>
+        <p className={styles.small}>{`Ship to (${order.shippingService})`}</p>
         <ShipTo order={order} />
       </div>
       <ItemTable items={items} />

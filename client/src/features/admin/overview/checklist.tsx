@@ -8,8 +8,8 @@ const STEPS: { step: SetupStep; title: string; to?: string; how?: string }[] = [
   { step: 'email', title: 'Give your email address', to: '/admin/settings/login' },
   { step: 'about', title: 'Write your About page', to: '/about' },
   { step: 'product', title: 'List a product', to: '/admin/products' },
-  { step: 'shipping', title: 'Check and save shipping rates', to: '/admin/settings/shipping' },
-  { step: 'tax', title: 'Decide about sales tax', to: '/admin/settings/tax' },
+  { step: 'shipping', title: 'Confirm your postage', to: '/admin/settings/shipping' },
+  { step: 'tax', title: 'Choose how sales tax works', to: '/admin/settings/tax' },
   { step: 'policies', title: 'Read and save your policies', to: '/admin/settings/policies' },
   {
     step: 'mail',
@@ -27,9 +27,7 @@ export function Checklist({ done }: { done: Record<SetupStep, boolean> }): React
   const left = STEPS.filter(({ step }) => !done[step]);
   return (
     <>
-      <h2>
-        Setting up: {STEPS.length - left.length} of {STEPS.length} done
-      </h2>
+      <h2>{`Setting up: ${STEPS.length - left.length} of ${STEPS.length} done`}</h2>
       <Rows>
         {left.map(({ step, title, to, how }) => (
           <Row key={step} title={title} to={to} end={to && <Icon name="right" />}>

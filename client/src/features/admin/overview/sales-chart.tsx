@@ -17,9 +17,7 @@ export function SalesChart({ days }: { days: SalesDay[] }): ReactNode {
   const ends = days.filter((_, index) => index === 0 || index === days.length - 1).map(nameOf);
   return (
     <div className={styles.chart}>
-      <p className={styles.scale}>
-        Best day: {formatCents(best.net)} on {nameOf(best)}
-      </p>
+      <p className={styles.scale}>{`Best day: ${formatCents(best.net)} on ${nameOf(best)}`}</p>
       <svg
         role="img"
         aria-label={`Sales by day, ${ends.join(' to ')}`}

@@ -20,9 +20,8 @@ function SalesTotals({ days }: Sales): ReactNode {
   return (
     <>
       <p className="quiet">
-        <strong className={styles.total}>{formatCents(net)}</strong> from{' '}
-        {orders.toLocaleString('en-US')} {orders === 1 ? 'order' : 'orders'}, with shipping and tax,
-        less refunds
+        <strong className={styles.total}>{formatCents(net)}</strong>
+        <span>{` from ${orders.toLocaleString('en-US')} ${orders === 1 ? 'order' : 'orders'}, with shipping and tax, less refunds`}</span>
       </p>
       <SalesChart days={days} />
     </>
@@ -45,7 +44,7 @@ export function SalesPanel(): ReactNode {
       </Panel>
       {bestSellers.length > 0 && (
         <>
-          <h2>Best sellers in {days} days</h2>
+          <h2>{`Best sellers in ${days} days`}</h2>
           <Rows>
             {bestSellers.map(({ productId, name, units, net }) => (
               <Row
@@ -53,9 +52,7 @@ export function SalesPanel(): ReactNode {
                 title={name}
                 to={`/admin/products/${productId}`}
                 end={formatCents(net)}
-              >
-                {units.toLocaleString('en-US')} sold
-              </Row>
+              >{`${units.toLocaleString('en-US')} sold`}</Row>
             ))}
           </Rows>
         </>

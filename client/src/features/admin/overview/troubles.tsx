@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import type { Trouble } from '../../../../../server/contract/overview.ts';
 import { api } from '../../../lib/api.ts';
 import { useShopDates } from '../../../lib/dates.ts';
@@ -17,12 +18,15 @@ export function Troubles({ troubles }: { troubles: Trouble[] }): ReactNode {
   });
   return (
     <Panel title="Something is failing">
-      {troubles.map(({ title, advice, detail, since }) => (
+      {troubles.map(({ title, advice, detail, since, orders = [] }) => (
         <div key={title} className={styles.trouble}>
           <h3>{title}</h3>
           <p>{advice}</p>
+          {orders.map((number) => (
+            <Link key={number} to={`/admin/orders/${number}`}>{`Order #${number}`}</Link>
+          ))}
           <details>
-            <summary>Since {dates.withTime(since)}</summary>
+            <summary>{`Since ${dates.withTime(since)}`}</summary>
             <p className="quiet">{detail}</p>
           </details>
         </div>

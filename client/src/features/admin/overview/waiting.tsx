@@ -17,19 +17,30 @@ const COUNTERS = [
   { name: 'reports', one: 'open report', many: 'open reports', to: '/admin/reports' },
 ] as const;
 
-export function Waiting({ waiting, untaxedProducts }: Overview): ReactNode {
+export function Waiting({ waiting, untaxedProducts, lowPostage }: Overview): ReactNode {
   return (
     <>
       <ul className={styles.counters} aria-label="Waiting for you">
         {COUNTERS.map(({ name, one, many, to }) => (
           <li key={name}>
             <Link className={styles.counter} data-empty={waiting[name] === 0} to={to}>
-              <strong>{waiting[name].toLocaleString('en-US')}</strong>{' '}
-              {waiting[name] === 1 ? one : many}
+              <strong>{waiting[name].toLocaleString('en-US')}</strong>
+              <span>{` ${waiting[name] === 1 ? one : many}`}</span>
             </Link>
           </li>
         ))}
       </ul>
+      {lowPostage && (
+        <Callout
+          action={
+            <ButtonLink size="small" to="/admin/settings/shipping">
+              Check postage
+            </ButtonLink>
+          }
+        >
+          Your postage is below what a label costs, so you pay the difference on each parcel.
+        </Callout>
+      )}
       {untaxedProducts > 0 && (
         <Callout
           action={

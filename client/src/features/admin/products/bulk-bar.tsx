@@ -32,14 +32,12 @@ export function BulkBar({ ids, onDone }: BulkBarProps): ReactNode {
   return (
     <div className={styles.bulk}>
       <p role="status">
-        {ids.length} selected
+        <span>{`${ids.length} selected`}</span>
         {refused.slice(0, 3).map(({ id, name, reason }) => (
-          <span key={id} className={styles.problem}>
-            {name} was not changed. {reason}.
-          </span>
+          <span key={id} className={styles.problem}>{`${name} was not changed. ${reason}.`}</span>
         ))}
         {refused.length > 3 && (
-          <span className={styles.problem}>And {refused.length - 3} more.</span>
+          <span className={styles.problem}>{`And ${refused.length - 3} more.`}</span>
         )}
       </p>
       <ButtonRow>

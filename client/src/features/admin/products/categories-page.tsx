@@ -36,7 +36,7 @@ function CategoryRows({ categories, onEdit }: CategoryRowsProps): ReactNode {
         >
           <p>{describe(category)}</p>
           <button type="button" className={styles.textButton} onClick={() => onEdit(category)}>
-            Edit<span className="visually-hidden"> {category.name}</span>
+            Edit<span className="visually-hidden">{` ${category.name}`}</span>
           </button>
         </Row>
       ))}

@@ -60,7 +60,8 @@ function Editor({ product }: Pick<EditorPart, 'product'>): ReactNode {
       actions={product && <Actions form={form} product={product} />}
     >
       {note && <p className="quiet">{note}</p>}
-      {missing && <Callout>This needs {missing} before anyone can buy it.</Callout>}
+      {product?.offSaleReason && <Callout>{`Off sale. ${product.offSaleReason}.`}</Callout>}
+      {missing && <Callout>{`This needs ${missing} before anyone can buy it.`}</Callout>}
       <EditorForm form={form}>
         <ProductFields form={form} product={product} />
       </EditorForm>

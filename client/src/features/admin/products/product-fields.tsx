@@ -21,15 +21,13 @@ function controlsOf({ form, product }: EditorPart): Record<FieldName, ReactNode>
         <Field label={`${name} time`} type="time" {...form.field(`${path}.time`)} />
       </FieldRow>
       <p id={`${path}-hint`} className={styles.hint}>
-        {hint}{' '}
+        <span>{`${hint} `}</span>
         {(form.values[path].date || form.values[path].time) && (
           <button
             type="button"
             className={styles.textButton}
             onClick={() => form.set(path, { date: '', time: '' })}
-          >
-            Clear {name.toLowerCase()}
-          </button>
+          >{`Clear ${name.toLowerCase()}`}</button>
         )}
       </p>
     </div>
@@ -103,9 +101,7 @@ export function ProductFields(part: EditorPart): ReactNode {
       <PicturesPanel {...part} />
       <VariantsPanel {...part} />
       <Panel title="Drop and sale">
-        <p className="quiet">
-          All optional. Times are in the shop's zone, {timeZone.replaceAll('_', ' ')}.
-        </p>
+        <p className="quiet">{`All optional. Times are in the shop's zone, ${timeZone.replaceAll('_', ' ')}.`}</p>
         {releaseAt}
         {saleStartsAt}
         {saleEndsAt}

@@ -53,7 +53,7 @@ export function ProductRows({ products }: { products: OwnerProduct[] }): ReactNo
                   className={styles.textButton}
                   onClick={() => reorder([product, ...list.toSpliced(index, 1)])}
                 >
-                  Move <span className="visually-hidden">{name} </span>to top
+                  Move <span className="visually-hidden">{`${name} `}</span>to top
                 </button>
               )}
             </Row>
@@ -65,7 +65,7 @@ export function ProductRows({ products }: { products: OwnerProduct[] }): ReactNo
               picture={thumbnail}
               select={
                 <Checkbox
-                  label={<span className="visually-hidden">Select {name}</span>}
+                  label={<span className="visually-hidden">{`Select ${name}`}</span>}
                   checked={selected.includes(id)}
                   onChange={({ target }) =>
                     setTicked(

@@ -41,7 +41,7 @@ export function whatIsMissing({ variants }: OwnerProduct): string {
 }
 
 export function ProductSummary({ product }: { product: OwnerProduct }): ReactNode {
-  const { status, source, variants, releaseAt } = product;
+  const { status, source, variants, releaseAt, offSaleReason } = product;
   const held = sum(variants.map((variant) => variant.held));
   const missing = whatIsMissing(product);
   const facts = [
@@ -53,8 +53,9 @@ export function ProductSummary({ product }: { product: OwnerProduct }): ReactNod
   ];
   return (
     <>
-      <StatusLine {...STATUSES[status]} facts={facts} />
-      {missing && <p className={styles.problem}>Needs {missing}</p>}
+      <StatusLine {...(offSaleReason ? { status: 'Off sale' } : STATUSES[status])} facts={facts} />
+      {offSaleReason && <p className={styles.problem}>{offSaleReason}</p>}
+      {missing && <p className={styles.problem}>{`Needs ${missing}`}</p>}
     </>
   );
 }

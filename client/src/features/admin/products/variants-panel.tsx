@@ -9,6 +9,7 @@ import { Panel } from '../../../ui/panel.tsx';
 import { FieldRow } from '../ui/field-row.tsx';
 import { MoveButtons } from '../ui/move-buttons.tsx';
 import styles from './products.module.css';
+import { StockHistory } from './stock-history.tsx';
 import type { EditorPart } from './use-product-editor.ts';
 
 function stockHint(stored: OwnerVariant | undefined): string | undefined {
@@ -77,9 +78,7 @@ function VariantFields({ form, product, index }: EditorPart & { index: number })
             tone="stone"
             size="small"
             onClick={() => form.set('variants', variants.toSpliced(index, 1))}
-          >
-            Remove {name}
-          </Button>
+          >{`Remove ${name}`}</Button>
         </div>
       )}
     </div>
@@ -107,6 +106,7 @@ export function VariantsPanel({ form, product }: EditorPart): ReactNode {
           <p className="quiet">Such as another size or finish.</p>
         </div>
       )}
+      {product?.variants.some(({ stock }) => stock !== null) && <StockHistory product={product} />}
     </Panel>
   );
 }

@@ -82,9 +82,7 @@ export function ReportCard({ report }: { report: Report }): ReactNode {
           action="Delete"
           busy={remove.isPending}
           onConfirm={() => remove.mutate()}
-        >
-          It goes into the pit for good{screenshots.length > 0 && ', screenshots and all'}.
-        </ConfirmButton>
+        >{`It goes into the pit for good${screenshots.length > 0 ? ', screenshots and all' : ''}.`}</ConfirmButton>
       </div>
     </Panel>
   );

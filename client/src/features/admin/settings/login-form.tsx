@@ -47,9 +47,10 @@ export function LoginForm<Values extends { currentPassword: string }>(
             {...form.field('currentPassword' as TextPath<Values>)}
           />
           <div className={styles.buttons}>
-            <Button type="submit" busy={form.formState.isSubmitting}>
-              Change {title.toLowerCase()}
-            </Button>
+            <Button
+              type="submit"
+              busy={form.formState.isSubmitting}
+            >{`Change ${title.toLowerCase()}`}</Button>
           </div>
         </Stack>
       </form>

@@ -52,10 +52,7 @@ export function PropSettings({ settings }: SettingsReply): ReactNode {
       </Panel>
       <Panel title="Meltdown">
         <FieldGroup label="Meltdown pictures">
-          <p className="quiet">
-            Each meltdown picks one of up to {MAX_MELTDOWN_PICTURES}. With none, it picks a built-in
-            one.
-          </p>
+          <p className="quiet">{`Each meltdown picks one of up to ${MAX_MELTDOWN_PICTURES}. With none, it picks a built-in one.`}</p>
           <div className={styles.pictures}>
             {meltdownPictures.map((url, index) => (
               <div key={url} className={styles.picture}>
@@ -69,9 +66,10 @@ export function PropSettings({ settings }: SettingsReply): ReactNode {
             ))}
           </div>
           {surplus > 0 && (
-            <p className={styles.error} role="alert">
-              That is {surplus} too many. Remove some before you save.
-            </p>
+            <p
+              className={styles.error}
+              role="alert"
+            >{`That is ${surplus} too many. Remove some before you save.`}</p>
           )}
           <Uploader label="Add pictures" multiple onUploaded={addMeltdownPicture} />
         </FieldGroup>

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
-import { PACKAGE_TYPES } from '../../../../../server/contract/limits.ts';
+import { CHEAPEST_LABEL, PACKAGE_TYPES } from '../../../../../server/contract/limits.ts';
 import type {
   RateTable,
   Settings,
   SettingsReply,
 } from '../../../../../server/contract/settings.ts';
-import { toDollarText } from '../../../../../server/rules/money.ts';
+import { formatCents, toDollarText } from '../../../../../server/rules/money.ts';
 import type { TextPath } from '../../../lib/use-form.ts';
+import { Callout } from '../../../ui/callout.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field, Select } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
@@ -53,12 +54,13 @@ export function ShippingSettings({ settings, hasCarrier }: SettingsReply): React
 
   return (
     <EditorForm form={form}>
+      {Object.values(settings.rateTable).some(({ first }) => first < CHEAPEST_LABEL) && (
+        <Callout>
+          {`The cheapest tracked USPS label costs ${formatCents(CHEAPEST_LABEL)} to $8.00. Below that, you pay the difference.`}
+        </Callout>
+      )}
       <Panel title="Rate table">
-        <p className="quiet">
-          {hasCarrier && 'USPS sets your prices. This table stands in when it does not answer. '}
-          An order pays one first-item rate, for its largest package type. Every extra item adds the
-          extra rate of its own type.
-        </p>
+        <p className="quiet">{`${hasCarrier ? 'USPS sets your prices. This table stands in when it does not answer. ' : ''}An order pays one first-item rate, for its largest package type. Every extra item adds the extra rate of its own type.`}</p>
         {PACKAGE_TYPES.map((type) => (
           <FieldGroup key={type} label={PACKAGE_NAMES[type]}>
             <FieldRow>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { SettingsReply } from '../../../../../server/contract/settings.ts';
+import { useSite } from '../../../lib/site.ts';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field, Select } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
@@ -10,8 +11,9 @@ export function ShopSettings({ settings }: SettingsReply): ReactNode {
   const form = useSettingsEditor(
     'shop',
     settings,
-    pick('title', 'artistName', 'timeZone', 'ageGate', 'ageGateExit'),
+    pick('title', 'artistName', 'timeZone', 'ageGate', 'ageGateExit', 'squareItemsStartAsDrafts'),
   );
+  const { mode } = useSite();
   // Browsers differ in the names they list, so the saved one may be missing.
   const zones = [...new Set([settings.timeZone, ...Intl.supportedValuesOf('timeZone')])].sort();
   return (
@@ -40,6 +42,15 @@ export function ShopSettings({ settings }: SettingsReply): ReactNode {
           {...form.field('ageGateExit')}
         />
       </Panel>
+      {mode !== 'demo' && (
+        <Panel title="Square">
+          <Checkbox
+            label="New items from Square start as drafts"
+            checked={form.values.squareItemsStartAsDrafts}
+            onChange={({ target }) => form.set('squareItemsStartAsDrafts', target.checked)}
+          />
+        </Panel>
+      )}
     </EditorForm>
   );
 }

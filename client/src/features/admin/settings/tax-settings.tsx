@@ -9,27 +9,45 @@ import { EditorForm } from '../ui/editor-form.tsx';
 import styles from './settings.module.css';
 import { useSettingsEditor } from './use-settings-editor.ts';
 
+const METHODS = {
+  states:
+    "Orders to these states pay this rate on the goods, not on shipping. Other states pay none, and Square's own taxes are not used.",
+  square: "Square charges whatever taxes its catalogue has, and every state pays your till's rate.",
+  none: 'Nobody is charged sales tax.',
+};
+
 const STATES = STATE_CODES.toSorted();
 
 export function TaxSettings({ settings, ownProducts }: SettingsReply): ReactNode {
-  const form = useSettingsEditor('tax', settings, ({ taxRates }) => ({
+  const form = useSettingsEditor('tax', settings, ({ taxRates, squareTaxes }) => ({
+    squareTaxes,
     taxRates: taxRates.map(({ state, percent }) => ({ state, percent: String(percent) })),
   }));
-  const { taxRates } = form.values;
+  const { taxRates, squareTaxes } = form.values;
+  const withoutRates = squareTaxes ? 'square' : 'none';
+  const method = taxRates.length > 0 ? 'states' : withoutRates;
+  function choose(chosen: string): void {
+    form.set('taxRates', chosen === 'states' ? [{ state: '', percent: '' }] : []);
+    if (chosen !== 'states') form.set('squareTaxes', chosen === 'square');
+  }
   return (
     <EditorForm form={form}>
-      {taxRates.length === 0 && ownProducts > 0 && (
+      {method === 'square' && ownProducts > 0 && (
         <Callout>
-          No tax is charged on the products you listed here ({ownProducts} on sale), because
-          Square's taxes reach only its own catalogue. If you must collect tax, add your state.
+          {`No tax is charged on the products you listed here (${ownProducts} on sale), because Square's taxes reach only its own catalogue. If you must collect tax, add your state.`}
         </Callout>
       )}
-      <Panel title="Rates by state">
-        <p className="quiet">
-          {taxRates.length === 0
-            ? 'No states yet, so Square charges whatever taxes its catalogue has.'
-            : "Orders to these states pay this rate on the goods, not on shipping. Other states pay none, and Square's own taxes are not used."}
-        </p>
+      <Panel title="How tax works">
+        <Select
+          label="Sales tax"
+          hint={METHODS[method]}
+          value={method}
+          onChange={({ target }) => choose(target.value)}
+        >
+          <option value="states">My own rates, by state</option>
+          <option value="square">The taxes in Square's catalogue</option>
+          <option value="none">None</option>
+        </Select>
         {taxRates.map(({ state }, index) => (
           <div key={index} className={styles.rate} role="group" aria-label={`Tax ${index + 1}`}>
             <Select label="State" {...form.field(`taxRates.${index}.state`)}>

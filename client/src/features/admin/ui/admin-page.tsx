@@ -21,7 +21,7 @@ export function AdminPage({ title, back, actions, children }: AdminPageProps): R
         {back && (
           <Link className={styles.back} to={back.to}>
             <Icon name="left" />
-            {back.label}
+            <span>{back.label}</span>
           </Link>
         )}
         <h1>{title}</h1>

@@ -17,7 +17,7 @@ export function StatusLine({ status, tone, facts }: StatusLineProps): ReactNode 
       {facts.filter(Boolean).map((fact, index) => (
         <span key={index} className={styles.fact}>
           <span className={styles.dot}> · </span>
-          {fact}
+          <span>{fact}</span>
         </span>
       ))}
     </p>

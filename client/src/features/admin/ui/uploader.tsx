@@ -76,12 +76,10 @@ export function Uploader({
       />
       {transfers.map(({ file, progress, failure }, index) =>
         failure ? (
-          <p key={index} className={styles.failure} role="alert">
-            {file.name}: {failure}
-          </p>
+          <p key={index} className={styles.failure} role="alert">{`${file.name}: ${failure}`}</p>
         ) : (
           <label key={index} className={styles.transfer}>
-            {file.name}
+            <span>{file.name}</span>
             <progress value={progress < 1 ? progress : undefined} />
           </label>
         ),

@@ -27,7 +27,7 @@ export function AboutPage(): ReactNode {
           {aboutLinks.map(({ label, url }, index) => (
             <li key={index}>
               <a className={styles.sign} href={url} target="_blank" rel="noopener noreferrer">
-                {label}
+                <span>{label}</span>
                 <span className="visually-hidden"> (opens in a new tab)</span>
               </a>
             </li>

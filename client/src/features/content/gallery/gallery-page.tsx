@@ -20,7 +20,7 @@ const PIECES_ABOVE_THE_FOLD = 4;
 function Heading({ openedTitle }: { openedTitle: string | undefined }): ReactNode {
   const { artistName } = useSite();
   useTitle(openedTitle ?? 'Gallery');
-  return <PageHeading title="Gallery">Hung by {artistName}. Don't lick the art.</PageHeading>;
+  return <PageHeading title="Gallery">{`Hung by ${artistName}. Don't lick the art.`}</PageHeading>;
 }
 
 function FilteredGrid({ artworks, tags, tag }: GalleryReply & { tag: string }): ReactNode {

@@ -25,7 +25,7 @@ function Caption({ artwork }: { artwork: Artwork }): ReactNode {
         <ul className={styles.tags} aria-label="Tags">
           {tags.map((tag) => (
             <li key={tag}>
-              <Link to={`/gallery${tagSearch(tag)}`}>#{tag}</Link>
+              <Link to={`/gallery${tagSearch(tag)}`}>{`#${tag}`}</Link>
             </li>
           ))}
         </ul>

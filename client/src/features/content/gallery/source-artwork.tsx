@@ -16,7 +16,8 @@ export function SourceArtwork({ productId }: { productId: string }): ReactNode {
     <Link key={artwork.id} className={styles.source} to={artworkPath(artwork)}>
       <Picture url={artwork.picture.url} srcSet={artwork.picture.srcSet} sizes="48px" alt="" crop />
       <span>
-        <small>From the gallery:</small> {artwork.title}
+        <small>From the gallery:</small>
+        <span>{` ${artwork.title}`}</span>
       </span>
     </Link>
   ));

@@ -88,7 +88,7 @@ export function ReportForm(): ReactNode {
           <ScreenshotPicker
             files={draft.files}
             disabled={isPending}
-            onChange={(files) => setDraft({ ...draft, files })}
+            onChange={(files) => setDraft((latest) => ({ ...latest, files }))}
           />
           <Button type="submit" busy={isPending} disabled={fault !== null}>
             {isPending ? 'Loading...' : idleLabel}

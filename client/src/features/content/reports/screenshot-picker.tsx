@@ -1,11 +1,13 @@
+import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useCallback, useId, useRef, useState } from 'react';
 import { classes } from '../../../lib/classes.ts';
 import { notify } from '../../../lib/notify.ts';
-import { IconButton } from '../../../ui/button.tsx';
+import { Button, IconButton } from '../../../ui/button.tsx';
 import { Icon } from '../../../ui/icon.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import styles from './screenshot-picker.module.css';
 import { findFault, isTooBig } from './send-report.ts';
+import { shrinkToFit } from './shrink.ts';
 
 function Thumbnail({ file }: { file: File }): ReactNode {
   const [url, setUrl] = useState<string>();
@@ -30,6 +32,16 @@ interface ScreenshotPickerProps {
 export function ScreenshotPicker({ files, disabled, onChange }: ScreenshotPickerProps): ReactNode {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
+  const shrink = useMutation({
+    mutationFn: () =>
+      Promise.all(files.map(async (file) => (isTooBig(file) ? shrinkToFit(file) : file))),
+    onSuccess(shrunk) {
+      onChange(shrunk);
+      input.current?.focus();
+    },
+    onError: () => notify.error('That image could not be read. Pick another.'),
+  });
+  const isLocked = disabled || shrink.isPending;
 
   function pick(picked: File[]): void {
     const fault = findFault(picked);
@@ -79,19 +91,23 @@ export function ScreenshotPicker({ files, disabled, onChange }: ScreenshotPicker
               <p>
                 <bdi>{file.name}</bdi>
                 <small>
-                  {Math.ceil(file.size / 1024).toLocaleString('en-US')}KB
-                  {isTooBig(file) && ': too big'}
+                  {`${Math.ceil(file.size / 1024).toLocaleString('en-US')}KB${isTooBig(file) ? ': too big' : ''}`}
                 </small>
               </p>
               <IconButton
                 icon="close"
                 label={`Remove ${file.name}`}
-                disabled={disabled}
+                disabled={isLocked}
                 onClick={() => remove(index)}
               />
             </li>
           ))}
         </ul>
+      )}
+      {files.some(isTooBig) && (
+        <Button size="small" busy={isLocked} onClick={() => shrink.mutate()}>
+          Shrink to fit
+        </Button>
       )}
     </div>
   );

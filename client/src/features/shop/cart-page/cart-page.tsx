@@ -3,7 +3,6 @@ import { Link } from 'react-router-dom';
 import { useFailureToast } from '../../../lib/notify.ts';
 import { useTitle } from '../../../lib/site.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
-import { Columns } from '../../../ui/columns.tsx';
 import { FocusCatcher } from '../../../ui/focus-catcher.tsx';
 import { LineList } from '../../../ui/line-list.tsx';
 import { PageHeading } from '../../../ui/page-heading.tsx';
@@ -11,29 +10,23 @@ import { Panel } from '../../../ui/panel.tsx';
 import { Outage, Scene } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
 import { Stack } from '../../../ui/stack.tsx';
-import { ResumePayment } from '../checkout/resume-payment.tsx';
-import { lastOrder, orderPath } from '../orders/order-queries.ts';
+import { PaidNotice, PendingOrder } from '../checkout/order-notices.tsx';
+import { usePaidOrder } from '../checkout/paid-order.ts';
+import styles from './cart-page.module.css';
 import { CartRow } from './cart-row.tsx';
 import { CartSummary } from './cart-summary.tsx';
 import { useCartLines } from './use-cart-lines.ts';
 
 function EmptyCart(): ReactNode {
-  const token = lastOrder();
   return (
     <Stack>
-      <ResumePayment />
+      <PendingOrder />
       <Scene
         art="empty"
         title="Your cart is empty"
         action={<ButtonLink to="/shop">Go find some loot</ButtonLink>}
       >
-        {token ? (
-          <>
-            Looking for what you bought? <Link to={orderPath(token)}>See your last order</Link>
-          </>
-        ) : (
-          'Not even a cursed spoon. Embarrassing, frankly.'
-        )}
+        Not even a cursed spoon. Embarrassing, frankly.
       </Scene>
     </Stack>
   );
@@ -50,7 +43,7 @@ function Contents(): ReactNode {
       {lines.length === 0 ? (
         <EmptyCart />
       ) : (
-        <Columns>
+        <div className={styles.cart}>
           <Panel>
             <LineList>
               {lines.map((line) => (
@@ -58,8 +51,10 @@ function Contents(): ReactNode {
               ))}
             </LineList>
           </Panel>
-          <CartSummary lines={lines} />
-        </Columns>
+          <div className={styles.side}>
+            <CartSummary lines={lines} />
+          </div>
+        </div>
       )}
     </FocusCatcher>
   );
@@ -67,10 +62,16 @@ function Contents(): ReactNode {
 
 export function CartPage(): ReactNode {
   useTitle('Your Shopping Cart');
+  const paid = usePaidOrder();
   return (
     <>
-      <PageHeading title="Your Shopping Cart" />
-      <Contents />
+      <PageHeading title="Your Shopping Cart">
+        <Link to="/orders">Your orders</Link>
+      </PageHeading>
+      <Stack>
+        {paid?.origin === 'cart' && <PaidNotice order={paid} />}
+        <Contents />
+      </Stack>
     </>
   );
 }

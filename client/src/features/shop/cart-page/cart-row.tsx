@@ -1,36 +1,67 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { MAY_COME_BACK, mayComeBack, productName, unitPrice } from '../../../lib/product.ts';
-import { Button } from '../../../ui/button.tsx';
+import { useOverlay } from '../../../lib/use-overlay.ts';
+import { Button, IconButton } from '../../../ui/button.tsx';
 import { Line } from '../../../ui/line-list.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import { Price } from '../../../ui/price.tsx';
 import { AddToCartButton } from '../cart/add-to-cart-button.tsx';
-import { reduceQuantity, removeFromCart, useCartChange } from '../cart/cart-changes.ts';
+import { addToCart, reduceQuantity, removeFromCart, useCartChange } from '../cart/cart-changes.ts';
 import { priceWhenAdded } from '../cart/cart-storage.ts';
 import { ProductDialog } from '../catalog/product-dialog.tsx';
 import styles from './cart-row.module.css';
 import type { CartLine, Listing } from './use-cart-lines.ts';
 
-function RemoveButton({ line }: { line: CartLine }): ReactNode {
-  const removesLine = line.quantity === 1 || !line.listing;
-  const change = useCartChange(removesLine ? removeFromCart : reduceQuantity);
+function RemoveButton({ line: { product, quantity, allowed } }: { line: CartLine }): ReactNode {
+  const remove = useCartChange(removeFromCart);
+  const reduce = useCartChange(reduceQuantity);
+  // For a line that cannot be bought as it is, one press mends it.
+  const kept = Math.min(allowed, quantity - 1);
+  const label = kept === quantity - 1 ? 'Remove One' : `Keep ${kept}`;
   return (
     <Button
       tone="stone"
       size="small"
-      busy={change.isPending}
-      onClick={() => change.mutate(line.product)}
+      busy={remove.isPending || reduce.isPending}
+      onClick={() =>
+        kept > 0 ? reduce.mutate({ product, quantity: quantity - kept }) : remove.mutate(product)
+      }
     >
-      {removesLine ? 'Remove' : 'Remove One'}
+      {kept > 0 ? label : 'Remove'}
     </Button>
   );
 }
 
-function describeShortage({ item, variant }: Listing): string {
+function AddButton({
+  line,
+  name,
+  isFull,
+}: {
+  line: CartLine;
+  name: string;
+  isFull: boolean;
+}): ReactNode {
+  const add = useCartChange(addToCart);
+  return (
+    <IconButton
+      icon="plus"
+      label={`Add one more ${name}`}
+      disabled={isFull}
+      busy={add.isPending}
+      onClick={() => add.mutate({ product: line.product, quantity: 1 })}
+    />
+  );
+}
+
+function describeObstacle({ item, variant }: Listing, quantity: number): string {
   if (item.releaseAt) return 'Not on sale yet';
+  if (item.paymentLink) return 'Now pre-ordered on a page of its own';
   if (mayComeBack(variant)) return MAY_COME_BACK;
-  return variant.stock === 0 ? 'Out of Stock' : `Only ${variant.stock} left`;
+  if (variant.stock === 0) return 'Out of Stock';
+  return variant.stock < quantity
+    ? `Only ${variant.stock} left`
+    : `The limit is ${item.maxPerPurchase} per purchase`;
 }
 
 function PriceChange({ variant }: Pick<Listing, 'variant'>): ReactNode {
@@ -38,13 +69,13 @@ function PriceChange({ variant }: Pick<Listing, 'variant'>): ReactNode {
   if (was === null || was === now) return null;
   return (
     <p>
-      The price went {now > was ? 'up' : 'down'} from {formatCents(was)} since you added it.
+      {`The price went ${now > was ? 'up' : 'down'} from ${formatCents(was)} since you added it.`}
     </p>
   );
 }
 
 export function CartRow({ line }: { line: CartLine }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  const popup = useOverlay(line.product);
   const remove = <RemoveButton line={line} />;
 
   if (!line.listing) {
@@ -58,7 +89,7 @@ export function CartRow({ line }: { line: CartLine }): ReactNode {
   const { item, variant } = line.listing;
   const name = productName(item.name, item.variants.length > 1 ? variant.name : '');
   const picture = (
-    <button type="button" className={styles.open} onClick={() => setOpen(true)}>
+    <button type="button" className={styles.open} onClick={popup.open}>
       <Picture
         url={item.images[0]?.url}
         srcSet={item.images[0]?.srcSet}
@@ -67,16 +98,31 @@ export function CartRow({ line }: { line: CartLine }): ReactNode {
       />
     </button>
   );
+  const isFull =
+    line.quantity >= Math.min(variant.stock, item.maxPerPurchase) || line.allowed < line.quantity;
+  const buttons = (
+    <div className={styles.buttons}>
+      {remove}
+      <AddButton line={line} name={name} isFull={isFull} />
+    </div>
+  );
   return (
-    <Line picture={picture} name={name} end={remove}>
+    <Line picture={picture} name={name} end={buttons}>
       <Price offer={variant} />
-      <p className="quiet">Quantity: {line.quantity}</p>
+      <p className="quiet">{`Quantity: ${line.quantity}`}</p>
       <div className={styles.warning} role="status">
-        {variant.stock < line.quantity && <p>{describeShortage(line.listing)}</p>}
+        {line.allowed < line.quantity && (
+          <p>{`${describeObstacle(line.listing, line.quantity)}. Left out of the total.`}</p>
+        )}
+        {item.paymentLink && (
+          <a href={item.paymentLink} target="_blank" rel="noreferrer">
+            Pre-order
+          </a>
+        )}
         <PriceChange variant={variant} />
       </div>
-      {isOpen && (
-        <ProductDialog item={{ ...item, name }} variant={variant} onClose={() => setOpen(false)}>
+      {popup.isOpen && (
+        <ProductDialog item={{ ...item, name }} variant={variant} onClose={popup.close}>
           <AddToCartButton variant={variant} quantity={1} />
         </ProductDialog>
       )}

@@ -1,29 +1,70 @@
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import type { CartCheckoutReply } from '../../../../../server/contract/checkout.ts';
 import { api } from '../../../lib/api.ts';
 import { unitPrice } from '../../../lib/product.ts';
 import { Button, ButtonRow } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { clearCart, saveCart, useCartChange } from '../cart/cart-changes.ts';
-import { deletePaidCart } from '../cart/cart-queries.ts';
+import { AddressPanel } from '../checkout/address-panel.tsx';
 import { CheckoutNotice } from '../checkout/checkout-notice.tsx';
 import { Estimate } from '../checkout/estimate.tsx';
-import { ResumePayment } from '../checkout/resume-payment.tsx';
+import { CalculateRow, PayBar } from '../checkout/pay-bar.tsx';
+import { usePendingCheckout, useRelease } from '../checkout/pending-checkout.ts';
 import { useCheckout } from '../checkout/use-checkout.ts';
-import { useShipping } from '../checkout/use-shipping.ts';
-import { isPaid, rememberOrder, useOrder } from '../orders/order-queries.ts';
+import { useQuote } from '../checkout/use-quote.ts';
 import type { CartLine } from './use-cart-lines.ts';
 
-export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
-  const items = lines.map(({ product, quantity }) => ({ product, quantity }));
-  const priced = lines.flatMap(({ listing, quantity }) =>
-    listing ? [{ unitPrice: unitPrice(listing.variant), quantity }] : [],
-  );
-  const clear = useCartChange(clearCart);
+/** Lowers every line to what can be bought. */
+function MendNotice({ lines }: { lines: CartLine[] }): ReactNode {
   const save = useCartChange(saveCart);
-  const shipping = useShipping(items);
-  const checkout = useCheckout(shipping, {
-    lines: priced,
+  const mended = lines.flatMap(({ product, allowed }) =>
+    allowed > 0 ? { product, quantity: allowed } : [],
+  );
+  return (
+    <Callout
+      action={
+        <Button size="small" busy={save.isPending} onClick={() => save.mutate(mended)}>
+          Keep what is left
+        </Button>
+      }
+    >
+      Some of your cart can no longer be bought.
+    </Callout>
+  );
+}
+
+function ClearButton(): ReactNode {
+  const clear = useCartChange(clearCart);
+  const release = useRelease();
+  const isHeld = usePendingCheckout()?.origin === 'cart';
+  async function clearAll(): Promise<void> {
+    await clear.mutateAsync();
+    if (isHeld) await release.mutateAsync();
+  }
+  return (
+    // Each step reports its own failure.
+    <Button
+      tone="stone"
+      busy={clear.isPending}
+      onClick={() => void clearAll().catch(() => undefined)}
+    >
+      Clear Cart
+    </Button>
+  );
+}
+
+export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
+  const choices = lines.flatMap(({ product, quantity, allowed, listing }) =>
+    listing && allowed === quantity
+      ? { product, quantity, unitPrice: unitPrice(listing.variant) }
+      : [],
+  );
+  const needsMending = choices.length < lines.length;
+  const save = useCartChange(saveCart);
+  const quoting = useQuote(choices);
+  const { items, firm, panel } = quoting;
+  const checkout = useCheckout(quoting, {
     prepare: () => save.mutateAsync(items),
     async send(buyer) {
       const reply: Partial<CartCheckoutReply> = await api('POST /squareCheckout', {
@@ -33,40 +74,36 @@ export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
     },
   });
 
-  // The success page also deletes a paid cart, but it may never open, or storage may be blocked.
-  const { data: order } = useOrder(checkout.started?.orderToken);
-  const paid = order && isPaid(order) ? checkout.started : undefined;
-  useEffect(() => {
-    if (!paid?.orderToken) return;
-    rememberOrder(paid.orderToken);
-    deletePaidCart(paid.cartId);
-  }, [paid]);
-
   return (
-    <Panel title="The damage">
-      <Estimate lines={priced} shipping={shipping} />
-      <ButtonRow>
-        <Button tone="stone" busy={clear.isPending} onClick={() => clear.mutate()}>
-          Clear Cart
-        </Button>
-        <Button
-          disabled={priced.length < lines.length}
-          busy={checkout.isBusy}
-          onClick={shipping.quote ? checkout.start : shipping.openPanel}
-        >
-          Checkout
-        </Button>
-      </ButtonRow>
-      <CheckoutNotice checkout={checkout}>
-        {!checkout.started && (
-          <p className="quiet" aria-live="polite">
-            {shipping.quote
-              ? 'Shipping is in. Press Checkout to pay.'
-              : 'Checkout asks for your address first.'}
-          </p>
+    <>
+      <Panel title="The damage">
+        <Estimate choices={choices} quoting={quoting} />
+      </Panel>
+      <PayBar>
+        {needsMending ? (
+          <MendNotice lines={lines} />
+        ) : (
+          <>
+            <CheckoutNotice checkout={checkout} quoting={quoting} origin="cart" />
+            <CalculateRow quoting={quoting}>
+              {firm
+                ? 'Shipping is in. Press Checkout to pay.'
+                : 'Checkout asks for your address first.'}
+            </CalculateRow>
+          </>
         )}
-        <ResumePayment />
-      </CheckoutNotice>
-    </Panel>
+        <ButtonRow>
+          <ClearButton />
+          <Button
+            disabled={needsMending}
+            busy={checkout.isBusy}
+            onClick={firm ? checkout.start : panel.open}
+          >
+            Checkout
+          </Button>
+        </ButtonRow>
+      </PayBar>
+      <AddressPanel quoting={quoting} />
+    </>
   );
 }

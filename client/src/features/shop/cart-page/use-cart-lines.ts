@@ -4,7 +4,7 @@ import type { Item, Variant } from '../../../../../server/contract/catalog.ts';
 import { useCart } from '../cart/cart-queries.ts';
 import { productByIdQuery } from '../catalog/catalog-queries.ts';
 import { useLiveStock } from '../catalog/live-stock.ts';
-import { usePendingCheckout, withOwnHold } from '../checkout/pending-checkout.ts';
+import { useOwnHold } from '../checkout/pending-checkout.ts';
 
 export interface Listing {
   item: Item;
@@ -14,6 +14,8 @@ export interface Listing {
 export interface CartLine extends CartItem {
   /** Null once the product has left the shop. */
   listing: Listing | null;
+  /** How many of them can be bought now. */
+  allowed: number;
 }
 
 interface CartLines {
@@ -26,17 +28,24 @@ interface CartLines {
 /** The cart, with each product's details as they are now. */
 export function useCartLines(): CartLines {
   const cart = useCart();
-  const pending = usePendingCheckout();
+  const withOwnHold = useOwnHold();
   useLiveStock();
   const items = cart.data ?? [];
   const products = useQueries({ queries: items.map(({ product }) => productByIdQuery(product)) });
   const queries = [cart, ...products];
 
+  // A limit is for the product, so its earlier lines use some of it up.
+  const taken = new Map<string, number>();
   const lines = items.map((line, index): CartLine => {
     const product = products[index]?.data;
-    const item = product && withOwnHold(product, pending.data);
+    const item = product && withOwnHold(product);
     const variant = item?.variants.find(({ id }) => id === line.product);
-    return { ...line, listing: item && variant ? { item, variant } : null };
+    if (!item || !variant) return { ...line, listing: null, allowed: 0 };
+    const earlier = taken.get(item.id) ?? 0;
+    const most = item.paymentLink ? 0 : Math.min(variant.stock, item.maxPerPurchase - earlier);
+    const allowed = Math.min(line.quantity, most);
+    taken.set(item.id, earlier + allowed);
+    return { ...line, listing: { item, variant }, allowed };
   });
   const failed = queries.filter((query) => query.isLoadingError);
 

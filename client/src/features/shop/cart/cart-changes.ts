@@ -2,7 +2,7 @@ import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import type { Cart, CartItem } from '../../../../../server/contract/cart.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
-import { deleteCart, showCart } from './cart-queries.ts';
+import { showCart } from './cart-queries.ts';
 import { ensureCartId } from './cart-storage.ts';
 
 interface CartChange<Input> {
@@ -22,8 +22,9 @@ export const addToCart: CartChange<CartItem> = {
   failure: 'Error adding to cart',
 };
 
-export const reduceQuantity: CartChange<string> = {
-  send: (cartId, productId) => api('POST /reduceItemQuantity', { body: { cartId, productId } }),
+export const reduceQuantity: CartChange<CartItem> = {
+  send: (cartId, { product: productId, quantity }) =>
+    api('POST /reduceItemQuantity', { body: { cartId, productId, quantity } }),
   success: 'Quantity reduced',
   failure: 'Error reducing item quantity',
 };
@@ -35,7 +36,7 @@ export const removeFromCart: CartChange<string> = {
 };
 
 export const clearCart: CartChange<void> = {
-  send: deleteCart,
+  send: (cartId) => api('DELETE /deleteCartFromFirestore', { body: { cartId } }),
   success: 'Cart has been cleared',
   failure: 'Error clearing cart',
 };

@@ -2,11 +2,12 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Cart, CartItem } from '../../../../../server/contract/cart.ts';
 import { api } from '../../../lib/api.ts';
 import { queryClient } from '../../../lib/query-client.ts';
+import { ADDRESS_KEY } from '../checkout/state.ts';
 import { clearStoredCart, storeCart, storedCartId, storedItems } from './cart-storage.ts';
 
 const CART_KEY = ['cart'];
 
-async function fetchItems(): Promise<CartItem[]> {
+export async function fetchCart(): Promise<CartItem[]> {
   const cartId = storedCartId();
   if (!cartId) return [];
   const cart = await api('GET /getCart', { query: { cartId } });
@@ -15,7 +16,7 @@ async function fetchItems(): Promise<CartItem[]> {
 }
 
 export function useCart(): UseQueryResult<CartItem[]> {
-  return useQuery({ queryKey: CART_KEY, queryFn: fetchItems, placeholderData: storedItems });
+  return useQuery({ queryKey: CART_KEY, queryFn: fetchCart, placeholderData: storedItems });
 }
 
 export function countUnits(items: CartItem[]): number {
@@ -29,23 +30,14 @@ export async function showCart(cart: Cart): Promise<void> {
   queryClient.setQueryData(CART_KEY, cart.items);
 }
 
-export function deleteCart(cartId: string): Promise<Cart> {
-  return api('DELETE /deleteCartFromFirestore', { body: { cartId } });
-}
-
 export function forgetCart(): void {
   clearStoredCart();
   void queryClient.invalidateQueries();
 }
 
-/** Deletes the cart from this browser and from the server. */
-export function deletePaidCart(cartId: string): void {
-  if (cartId === storedCartId()) forgetCart();
-  // If this fails, the server sweeps the cart once it has been idle.
-  deleteCart(cartId).catch(() => undefined);
-}
-
 /** A change in another tab may be a payment, which also moves stock and ends a hold. */
 export function followOtherTabs(): void {
-  window.addEventListener('storage', () => void queryClient.invalidateQueries());
+  window.addEventListener('storage', ({ key }) => {
+    if (key !== ADDRESS_KEY) void queryClient.invalidateQueries();
+  });
 }

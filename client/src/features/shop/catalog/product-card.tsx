@@ -3,7 +3,7 @@ import { Link } from 'react-router-dom';
 import type { Item } from '../../../../../server/contract/catalog.ts';
 import { categoryPath } from '../../../../../server/rules/paths.ts';
 import { classes } from '../../../lib/classes.ts';
-import { MAY_COME_BACK, mayComeBack } from '../../../lib/product.ts';
+import { bestOffer, MAY_COME_BACK, mayComeBack } from '../../../lib/product.ts';
 import { Badge } from '../../../ui/badge.tsx';
 import { Icon } from '../../../ui/icon.tsx';
 import { Picture } from '../../../ui/picture.tsx';
@@ -33,7 +33,7 @@ function Label({ item }: { item: Item }): ReactNode {
       </Badge>
     );
   if (item.stock === 0) return <Badge tone="parchment">Out of Stock</Badge>;
-  if (item.saleDetails.onSale) return <Badge tone="potion">Sale</Badge>;
+  if (bestOffer(item).hasSale) return <Badge tone="potion">Sale</Badge>;
   return item.paymentLink && <Badge tone="mana">Pre-order</Badge>;
 }
 
@@ -46,6 +46,7 @@ interface ProductCardProps {
 export function ProductCard({ item, categorySlug, eager }: ProductCardProps): ReactNode {
   const canOpen = item.stock > 0 || item.releaseAt !== null;
   const [picture] = item.images;
+  const { offer, isFrom } = bestOffer(item);
   return (
     <li className={classes(styles.card, canOpen ? styles.inStock : styles.soldOut)}>
       <div className={styles.art}>
@@ -61,7 +62,8 @@ export function ProductCard({ item, categorySlug, eager }: ProductCardProps): Re
         {item.images.length > 1 && (
           <span className={styles.count} role="img" aria-label={`${item.images.length} pictures`}>
             <Badge tone="ink">
-              <Icon name="pictures" /> {item.images.length}
+              <Icon name="pictures" />
+              <span>{` ${item.images.length}`}</span>
             </Badge>
           </span>
         )}
@@ -76,7 +78,10 @@ export function ProductCard({ item, categorySlug, eager }: ProductCardProps): Re
             item.name
           )}
         </h2>
-        <Price offer={item} />
+        <p>
+          {isFrom && <span className="quiet">from </span>}
+          <Price offer={offer} />
+        </p>
       </div>
     </li>
   );

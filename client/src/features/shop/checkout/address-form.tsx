@@ -1,67 +1,54 @@
 import type { ReactNode } from 'react';
-import { type Address, address } from '../../../../../server/contract/address.ts';
-import { ADDRESS_LIMITS } from '../../../../../server/contract/limits.ts';
+import { address } from '../../../../../server/contract/address.ts';
+import { STATE_NAMES } from '../../../../../server/rules/address.ts';
 import { omitBlanks, useForm } from '../../../lib/use-form.ts';
-import { Button } from '../../../ui/button.tsx';
-import { Field } from '../../../ui/field.tsx';
+import { Button, ButtonRow } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
 import { Stack } from '../../../ui/stack.tsx';
-import styles from './address-form.module.css';
+import { AddressFields } from './address-fields.tsx';
+import { PayBar } from './pay-bar.tsx';
+import { BLANK_ADDRESS, keepAddress, useTypedAddress } from './state.ts';
+import type { Quoting } from './use-quote.ts';
 
-const BLANK = { street: '', street2: '', city: '', state: '', zip: '', country: 'US' };
+export function AddressForm({ quoting }: { quoting: Quoting }): ReactNode {
+  const { calculate, doubt, isCalculating } = quoting;
+  const initial = useTypedAddress() ?? BLANK_ADDRESS;
+  const form = useForm(omitBlanks(address), initial, (valid) => calculate(valid));
 
-interface AddressFormProps {
-  initial: Address | undefined;
-  busy: boolean;
-  onSubmit: (address: Address) => void;
-}
+  function askAboutState({ address, suggestedState: state }: NonNullable<typeof doubt>): ReactNode {
+    function correct(): void {
+      form.set('state', state);
+      calculate({ ...address, state });
+    }
+    return (
+      <Callout
+        action={
+          <ButtonRow>
+            <Button size="small" autoFocus onClick={correct}>{`Yes, ${state}`}</Button>
+            <Button tone="stone" size="small" onClick={() => calculate(address, { insists: true })}>
+              {`No, keep ${address.state}`}
+            </Button>
+          </ButtonRow>
+        }
+      >
+        {`ZIP ${address.zip} is in ${STATE_NAMES.get(state) ?? state}. Did you mean ${state}?`}
+      </Callout>
+    );
+  }
 
-export function AddressForm({ initial, busy, onSubmit }: AddressFormProps): ReactNode {
-  const { props, field } = useForm(omitBlanks(address), { ...BLANK, ...initial }, onSubmit);
   return (
-    <form {...props}>
+    <form {...form.props} onChange={() => keepAddress(form.getValues())}>
       <Stack>
-        <Field
-          label="Street"
-          required
-          autoComplete="shipping address-line1"
-          maxLength={ADDRESS_LIMITS.street}
-          {...field('street')}
-        />
-        <Field
-          label="Apartment, suite or lair (optional)"
-          autoComplete="shipping address-line2"
-          maxLength={ADDRESS_LIMITS.street}
-          {...field('street2')}
-        />
-        <Field
-          label="City"
-          required
-          autoComplete="shipping address-level2"
-          maxLength={ADDRESS_LIMITS.city}
-          {...field('city')}
-        />
-        <div className={styles.pair}>
-          <Field
-            label="State"
-            required
-            autoComplete="shipping address-level1"
-            autoCapitalize="characters"
-            maxLength={ADDRESS_LIMITS.state}
-            {...field('state')}
-          />
-          <Field
-            label="ZIP Code"
-            required
-            autoComplete="shipping postal-code"
-            inputMode="numeric"
-            maxLength={ADDRESS_LIMITS.zip}
-            {...field('zip')}
-          />
-        </div>
-        <Field label="Country" readOnly {...field('country')} />
-        <Button type="submit" busy={busy}>
-          {busy ? 'Calculating...' : 'Calculate Shipping'}
-        </Button>
+        <AddressFields field={form.field} />
+        <PayBar>
+          {doubt ? (
+            askAboutState(doubt)
+          ) : (
+            <Button type="submit" busy={isCalculating}>
+              {isCalculating ? 'Calculating...' : 'Calculate Shipping'}
+            </Button>
+          )}
+        </PayBar>
       </Stack>
     </form>
   );

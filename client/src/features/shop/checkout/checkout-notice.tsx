@@ -1,8 +1,13 @@
 import type { ReactNode } from 'react';
+import type { OrderOrigin } from '../../../../../server/contract/orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { Button, ButtonLink } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
+import { PendingOrder } from './order-notices.tsx';
+import { isSameItems, usePendingCheckout } from './pending-checkout.ts';
+import { isSameAddress } from './state.ts';
 import type { Checkout } from './use-checkout.ts';
+import type { Quoting } from './use-quote.ts';
 
 /** React gives `autoFocus` to form controls only. */
 function takeFocus(link: HTMLElement | null): void {
@@ -26,14 +31,39 @@ export function PayInThisTab({ link }: { link: string }): ReactNode {
 
 interface CheckoutNoticeProps {
   checkout: Checkout;
-  /** Shown when there is no notice. */
-  children?: ReactNode;
+  quoting: Quoting;
+  origin: OrderOrigin;
+  /** The variants of the product whose popup this is. */
+  variantIds?: string[];
 }
 
-export function CheckoutNotice({ checkout, children }: CheckoutNoticeProps): ReactNode {
-  const { sameTabLink, changedCost, start } = checkout;
+/** The unpaid order, wherever it bears on the button beside it. */
+function EarlierOrder({
+  quoting: { items, firm },
+  origin,
+  variantIds,
+}: CheckoutNoticeProps): ReactNode {
+  const pending = usePendingCheckout();
+  if (!pending) return null;
+  const isThisOrder =
+    pending.origin === origin &&
+    isSameItems(pending.items, items) &&
+    firm &&
+    pending.shippingAddress &&
+    isSameAddress(pending.shippingAddress, firm.address);
+  const button = origin === 'cart' ? 'Checkout' : 'Purchase';
+  const replacedBy = firm && !isThisOrder ? button : undefined;
+  const holdsThis = pending.items.some(({ product }) => variantIds?.includes(product));
+  if (variantIds && !holdsThis && !replacedBy) return null;
+  return <PendingOrder chosen={holdsThis ? items : undefined} replacedBy={replacedBy} />;
+}
+
+/** What the buyer must know before, or after, pressing the button that pays. */
+export function CheckoutNotice(props: CheckoutNoticeProps): ReactNode {
+  const { sameTabLink, changedCost, start } = props.checkout;
   if (sameTabLink) return <PayInThisTab link={sameTabLink} />;
-  if (changedCost === undefined) return children;
+  if (props.quoting.refusal) return <Callout>{props.quoting.refusal}</Callout>;
+  if (changedCost === undefined) return <EarlierOrder {...props} />;
   return (
     <Callout
       action={
@@ -42,7 +72,7 @@ export function CheckoutNotice({ checkout, children }: CheckoutNoticeProps): Rea
         </Button>
       }
     >
-      Shipping has changed to {formatCents(changedCost)}. You have not been charged.
+      {`Shipping has changed to ${formatCents(changedCost)}. You have not been charged.`}
     </Callout>
   );
 }

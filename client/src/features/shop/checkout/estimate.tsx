@@ -1,74 +1,54 @@
-import { type ReactNode, Suspense } from 'react';
-import { formatCents, priceCart, type PricedLine } from '../../../../../server/rules/money.ts';
-import { onDemand } from '../../../lib/on-demand.ts';
-import { useSite } from '../../../lib/site.ts';
-import { Button } from '../../../ui/button.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
+import type { ReactNode } from 'react';
+import type { QuoteReply } from '../../../../../server/contract/checkout.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { listPrice } from '../../../../../server/rules/pricing.ts';
 import { Receipt, ReceiptRow } from '../../../ui/receipt.tsx';
-import { Spinner } from '../../../ui/spinner.tsx';
-import { Stack } from '../../../ui/stack.tsx';
 import styles from './estimate.module.css';
-import type { Quote, Shipping } from './use-shipping.ts';
+import type { Choice, FirmQuote, Quoting } from './use-quote.ts';
 
-const AddressForm = onDemand(async () => (await import('./address-form.tsx')).AddressForm);
-
-const PANEL_TITLE = 'Enter Shipping Address';
-
-function describe({ serviceName, address }: Quote): string {
-  return `${serviceName} to ${address.street}, ${address.city}, ${address.state} ${address.zip}`;
+function describeDestination({ serviceName, address }: FirmQuote): string {
+  return `${serviceName} to ${address.street}, ${address.city}, ${address.state} ${address.zip}.`;
 }
 
-interface EstimateProps {
-  lines: PricedLine[];
-  shipping: Shipping;
+/** What postage will be, as far as that is known without an address. */
+export function describePostage({ shipping, shippingFrom }: QuoteReply): string {
+  if (shippingFrom !== null) return `Postage from ${formatCents(shippingFrom)}`;
+  return shipping === 0 ? 'Free postage' : `Postage ${formatCents(shipping)}`;
 }
 
-/** What the buyer will pay before tax, and the address panel for a shipping quote. */
-export function Estimate({ lines, shipping }: EstimateProps): ReactNode {
-  const { quote } = shipping;
-  const { subtotal, total } = priceCart(lines, quote?.cost);
-  const { freeShippingFrom } = useSite();
-  const offer = freeShippingFrom ? ` Free from ${formatCents(freeShippingFrom)}.` : '';
-  const calculate = (
-    <div className={styles.calculate}>
-      <span>{quote ? describe(quote) : `US addresses only.${offer}`}</span>
-      <Button tone={quote ? 'stone' : 'torch'} size="small" onClick={shipping.openPanel}>
-        Calculate
-      </Button>
-    </div>
-  );
+/** What the buyer will pay. A tax that the shop works out shows once there is an address. */
+export function Estimate({ choices, quoting }: { choices: Choice[]; quoting: Quoting }): ReactNode {
+  const { latest, firm } = quoting;
+  const subtotal = firm?.subtotal ?? listPrice(choices);
+  const postage = latest
+    ? `${describePostage(latest)}, to US addresses only.`
+    : 'US addresses only.';
+  const gap = latest?.freeShippingGap
+    ? ` Add ${formatCents(latest.freeShippingGap)} for free shipping.`
+    : '';
   return (
-    <>
-      <Receipt>
-        <ReceiptRow label="Subtotal">{formatCents(subtotal)}</ReceiptRow>
-        <ReceiptRow label="Shipping" note={calculate}>
-          {quote ? (
-            formatCents(quote.cost)
-          ) : (
-            <span className={styles.later}>Enter address to calculate</span>
-          )}
-        </ReceiptRow>
-        <ReceiptRow label="Taxes">
+    <Receipt>
+      <ReceiptRow label="Subtotal">{formatCents(subtotal)}</ReceiptRow>
+      <ReceiptRow label="Shipping" note={(firm ? describeDestination(firm) : postage) + gap}>
+        {firm ? (
+          formatCents(firm.shipping)
+        ) : (
+          <span className={styles.later}>Enter address to calculate</span>
+        )}
+      </ReceiptRow>
+      <ReceiptRow
+        label="Taxes"
+        note={latest?.taxBy === 'square' && 'Square adds any sales tax on its payment page.'}
+      >
+        {firm?.taxBy === 'shop' ? (
+          formatCents(firm.tax)
+        ) : (
           <span className={styles.later}>Calculated at checkout</span>
-        </ReceiptRow>
-        <ReceiptRow label="Total (excluding taxes)" isTotal>
-          {formatCents(total)}
-        </ReceiptRow>
-      </Receipt>
-      {shipping.isPanelOpen && (
-        <Dialog label={PANEL_TITLE} shape="drawer" onClose={shipping.closePanel}>
-          <Stack>
-            <h2 className={styles.title}>{PANEL_TITLE}</h2>
-            <Suspense fallback={<Spinner />}>
-              <AddressForm
-                initial={shipping.address}
-                busy={shipping.isCalculating}
-                onSubmit={shipping.calculate}
-              />
-            </Suspense>
-          </Stack>
-        </Dialog>
-      )}
-    </>
+        )}
+      </ReceiptRow>
+      <ReceiptRow label={firm?.taxBy === 'shop' ? 'Total' : 'Total (excluding taxes)'} isTotal>
+        {formatCents(firm?.total ?? subtotal)}
+      </ReceiptRow>
+    </Receipt>
   );
 }

@@ -1,33 +1,70 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import {
+  useMutation,
+  type UseMutationResult,
+  useMutationState,
+  useQuery,
+} from '@tanstack/react-query';
+import type { CartItem } from '../../../../../server/contract/cart.ts';
 import type { Item } from '../../../../../server/contract/catalog.ts';
 import type { PendingCheckout } from '../../../../../server/contract/checkout.ts';
 import { offerOf } from '../../../../../server/rules/offer.ts';
 import { api } from '../../../lib/api.ts';
-import { storedCartId } from '../cart/cart-storage.ts';
+import { notify } from '../../../lib/notify.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+import { ensureCartId, storedCartId } from '../cart/cart-storage.ts';
+import { followOrder } from './state.ts';
 
-async function fetchPending(): Promise<PendingCheckout | null> {
+/** Of the mutation that checks out. Its variables hold the `items`. */
+export const CHECKOUT_KEY = ['checkout'];
+
+export async function fetchPending(): Promise<PendingCheckout | null> {
   const cartId = storedCartId();
   if (!cartId) return null;
-  return (await api('GET /checkout/pending', { query: { cartId } })).checkout;
+  const { checkout } = await api('GET /checkout/pending', { query: { cartId } });
+  // The reply to the checkout itself may have been lost.
+  if (checkout) followOrder(checkout.orderToken);
+  return checkout;
 }
 
-export function usePendingCheckout(): UseQueryResult<PendingCheckout | null> {
-  return useQuery({
-    queryKey: ['pending-checkout'],
-    queryFn: fetchPending,
-    // With initial data, pages neither wait for this query nor fail when it does.
-    initialData: null,
+export function usePendingCheckout(): PendingCheckout | null {
+  // With initial data, pages neither wait for this query nor fail when it does.
+  return useQuery({ queryKey: ['pending-checkout'], queryFn: fetchPending, initialData: null })
+    .data;
+}
+
+export function useRelease(): UseMutationResult<unknown, Error, void> {
+  return useMutation({
+    mutationFn: () => api('DELETE /checkout/pending', { body: { cartId: ensureCartId() } }),
+    onError: (error) => notify.failure(error, 'Your unpaid order could not be let go. Try again.'),
+    onSettled: () => queryClient.invalidateQueries(),
   });
 }
 
-/** The item as this buyer sees it: what their own unpaid order holds is still theirs to buy. */
-export function withOwnHold(item: Item, pending: PendingCheckout | null | undefined): Item {
-  if (!pending) return item;
-  const variants = item.variants.map((variant) => {
-    const ordered = pending.items.find(({ product }) => product === variant.id)?.quantity ?? 0;
-    // The hold may have ended since the order was fetched.
-    const own = Math.min(ordered, variant.held);
-    return { ...variant, stock: variant.stock + own, held: variant.held - own };
+/** Returns the way to see an item as this buyer does: what they hold is still theirs to buy. */
+export function useOwnHold(): (item: Item) => Item {
+  // The push that a hold causes can arrive before the checkout's reply.
+  const underWay = useMutationState({
+    filters: { mutationKey: CHECKOUT_KEY, status: 'pending' },
+    select: ({ state }) => (state.variables as { items: CartItem[] }).items,
   });
-  return { ...item, ...offerOf(variants), variants };
+  const ordered = [...(usePendingCheckout()?.items ?? []), ...underWay.flat()];
+
+  return (item) => {
+    if (ordered.length === 0) return item;
+    const variants = item.variants.map((variant) => {
+      const quantities = ordered
+        .filter(({ product }) => product === variant.id)
+        .map((line) => line.quantity);
+      // The hold may have ended since the order was fetched.
+      const own = Math.min(Math.max(0, ...quantities), variant.held);
+      return { ...variant, stock: variant.stock + own, held: variant.held - own };
+    });
+    return { ...item, ...offerOf(variants), variants };
+  };
+}
+
+export function isSameItems(a: CartItem[], b: CartItem[]): boolean {
+  const isInB = ({ product, quantity }: CartItem): boolean =>
+    b.some((line) => line.product === product && line.quantity === quantity);
+  return a.length === b.length && a.every(isInB);
 }

@@ -1,13 +1,17 @@
-import { useState } from 'react';
+import { useMutation } from '@tanstack/react-query';
 import type { Address } from '../../../../../server/contract/address.ts';
-import { priceCart, type PricedLine } from '../../../../../server/rules/money.ts';
+import type { CartItem } from '../../../../../server/contract/cart.ts';
+import { listPrice } from '../../../../../server/rules/pricing.ts';
 import { ApiError } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 import { ensureCartId } from '../cart/cart-storage.ts';
 import { loadInto, openPaymentWindow } from './payment-window.ts';
-import type { Quote, Shipping } from './use-shipping.ts';
+import { CHECKOUT_KEY, isSameItems, usePendingCheckout } from './pending-checkout.ts';
+import { followOrder, isSameAddress } from './state.ts';
+import type { FirmQuote, Quoting } from './use-quote.ts';
 
+/** The figures are those on screen. The server refuses the order if its own differ. */
 interface Buyer {
   cartId: string;
   shippingAddress: Address;
@@ -16,87 +20,86 @@ interface Buyer {
 }
 
 interface Steps {
-  /** The prices on screen. The server refuses the order if its own subtotal differs. */
-  lines: PricedLine[];
   /** Runs first, and reports its own failure. */
   prepare?: () => Promise<void>;
   send: (buyer: Buyer) => Promise<{ link?: string; orderToken?: string }>;
 }
 
-interface Started {
-  cartId: string;
-  orderToken: string | undefined;
-  link: string;
-  quote: Quote;
-  isInWindow: boolean;
+interface Attempt {
+  items: CartItem[];
+  quote: FirmQuote;
+  paymentWindow: Window | null;
 }
 
-export interface Checkout {
+interface Outcome {
+  /** An order whose link no window could take. */
+  unopened?: { link: string; orderToken: string };
+  /** The server's shipping cost, which the buyer has yet to accept. */
+  changedCost?: number;
+}
+
+export interface Checkout extends Pick<Outcome, 'changedCost'> {
   /** Call it straight from the click, or the browser blocks the window. */
   start: () => void;
   isBusy: boolean;
-  started: Started | undefined;
-  /** The payment link, when no window could take it. */
   sameTabLink: string | undefined;
-  /** The server's shipping cost, while the buyer has yet to accept it. */
-  changedCost: number | undefined;
+}
+
+async function checkOut(
+  { prepare, send }: Steps,
+  { quote, paymentWindow }: Attempt,
+): Promise<Outcome> {
+  const isPrepared = await Promise.resolve(prepare?.()).then(
+    () => true,
+    () => false,
+  );
+  let changedCost;
+  try {
+    if (isPrepared) {
+      const { link, orderToken } = await send({
+        cartId: ensureCartId(),
+        shippingAddress: quote.address,
+        shippingCost: quote.shipping,
+        subtotal: listPrice(quote.lines),
+      });
+      if (link && orderToken) {
+        followOrder(orderToken);
+        return loadInto(paymentWindow, link) ? {} : { unopened: { link, orderToken } };
+      }
+      notify.error('Error making payment link URL');
+    }
+  } catch (error) {
+    changedCost = error instanceof ApiError ? error.reply.shippingCost : undefined;
+    if (changedCost === undefined) notify.failure(error, 'Issue with server. Contact us.');
+  }
+  paymentWindow?.close();
+  return { changedCost };
 }
 
 /** Creates the order and opens its payment page, for both Purchase and the cart. */
-export function useCheckout(
-  { quote, correctCost }: Shipping,
-  { lines, prepare, send }: Steps,
-): Checkout {
-  const [isBusy, setBusy] = useState(false);
-  const [started, setStarted] = useState<Started>();
-  const [changedCost, setChangedCost] = useState<number>();
-
-  async function fetchLink(quote: Quote): Promise<Omit<Started, 'isInWindow'> | undefined> {
-    const cartId = ensureCartId();
-    try {
-      const { link, orderToken } = await send({
-        cartId,
-        shippingAddress: quote.address,
-        shippingCost: quote.cost,
-        subtotal: priceCart(lines).subtotal,
-      });
-      if (link) return { cartId, orderToken, link, quote };
-      notify.error('Error making payment link URL');
-    } catch (error) {
-      const rightCost = error instanceof ApiError ? error.reply.shippingCost : undefined;
-      if (rightCost === undefined) {
-        notify.failure(error, 'Issue with server. Contact us.');
-      } else {
-        correctCost(rightCost);
-        setChangedCost(rightCost);
-      }
-    }
-    return undefined;
-  }
-
-  async function start(quote: Quote): Promise<void> {
-    const paymentWindow = openPaymentWindow();
-    setBusy(true);
-    setChangedCost(undefined);
-    const isPrepared = await Promise.resolve(prepare?.()).then(
-      () => true,
-      () => false,
-    );
-    const order = isPrepared ? await fetchLink(quote) : undefined;
-    if (!order) paymentWindow?.close();
-    setStarted(order && { ...order, isInWindow: loadInto(paymentWindow, order.link) });
-    setBusy(false);
+export function useCheckout({ items, firm }: Quoting, steps: Steps): Checkout {
+  const pending = usePendingCheckout();
+  const { mutate, data, variables, isPending } = useMutation({
+    mutationKey: CHECKOUT_KEY,
+    mutationFn: (attempt: Attempt) => checkOut(steps, attempt),
     // Either stock is now held, or a refusal has shown that what is on screen is stale.
-    await queryClient.invalidateQueries();
-  }
+    onSettled: () => queryClient.invalidateQueries(),
+  });
+  const isUnchanged =
+    firm &&
+    variables &&
+    isSameItems(items, variables.items) &&
+    isSameAddress(firm.address, variables.quote.address);
+  const { unopened, changedCost } = (isUnchanged && data) || {};
 
   return {
-    start: () => {
-      if (quote) void start(quote);
+    start() {
+      // A second tap can come before the button shows that it is busy.
+      if (!firm || queryClient.isMutating({ mutationKey: CHECKOUT_KEY }) > 0) return;
+      mutate({ items, quote: firm, paymentWindow: openPaymentWindow() });
     },
-    isBusy,
-    started,
-    sameTabLink: started?.quote === quote && !started.isInWindow ? started.link : undefined,
-    changedCost: changedCost === quote?.cost ? changedCost : undefined,
+    isBusy: isPending,
+    sameTabLink: unopened?.orderToken === pending?.orderToken ? unopened?.link : undefined,
+    changedCost: changedCost === firm?.shipping ? changedCost : undefined,
   };
 }

@@ -16,7 +16,7 @@ import { PageHeading } from '../../../ui/page-heading.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 import { OrderLoader } from '../orders/order-loader.tsx';
-import { orderKey } from '../orders/order-queries.ts';
+import { orderKey, successPath } from '../orders/order-queries.ts';
 import { OrderSummary } from '../orders/order-summary.tsx';
 
 function PaymentForm({ order, token }: { order: OrderReply; token: string }): ReactNode {
@@ -36,7 +36,7 @@ function PaymentForm({ order, token }: { order: OrderReply; token: string }): Re
 
   return (
     <>
-      <PageHeading title="Demo checkout">Order #{order.number}</PageHeading>
+      <PageHeading title="Demo checkout">{`Order #${order.number}`}</PageHeading>
       <Columns>
         <OrderSummary order={order} />
         <Panel title="Pay with pretend gold">
@@ -52,9 +52,11 @@ function PaymentForm({ order, token }: { order: OrderReply; token: string }): Re
                 autoComplete="email"
                 {...field('email')}
               />
-              <Button type="submit" size="large" busy={pay.isPending}>
-                Pay {formatCents(order.total)}
-              </Button>
+              <Button
+                type="submit"
+                size="large"
+                busy={pay.isPending}
+              >{`Pay ${formatCents(order.total)}`}</Button>
             </Stack>
           </form>
         </Panel>
@@ -71,7 +73,7 @@ export function DemoPayPage(): ReactNode {
         order.status === 'pending' ? (
           <PaymentForm order={order} token={token} />
         ) : (
-          <Navigate to={`/paysuccess?order=${encodeURIComponent(token)}`} replace />
+          <Navigate to={successPath(token)} replace />
         )
       }
     </OrderLoader>

@@ -16,10 +16,9 @@ export function Hero(): ReactNode {
         <p className={styles.welcome}>
           Come in, it's <em>damp.</em>
         </p>
-        <p className={styles.pitch}>
-          Art by {artistName}, who was told to go outside and went underground instead. Take what
-          you like. Then pay for it, you animal.
-        </p>
+        <p
+          className={styles.pitch}
+        >{`Art by ${artistName}, who was told to go outside and went underground instead. Take what you like. Then pay for it, you animal.`}</p>
         <ButtonLink size="large" to="/shop">
           Enter the shop <Icon name="right" />
         </ButtonLink>

@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { OrderReply } from '../../../../../server/contract/orders.ts';
 import { useFailureToast } from '../../../lib/notify.ts';
 import { NotFound } from '../../../ui/not-found.tsx';
 import { Outage } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
+import { rememberOrder } from '../checkout/state.ts';
 import { useOrder } from './order-queries.ts';
 
 interface OrderLoaderProps {
@@ -15,6 +16,10 @@ interface OrderLoaderProps {
 export function OrderLoader({ token, children }: OrderLoaderProps): ReactNode {
   const { data: order, error, refetch } = useOrder(token);
   useFailureToast(order ? null : error, 'Error retrieving your order');
+  const exists = Boolean(order);
+  useEffect(() => {
+    if (exists) rememberOrder(token);
+  }, [exists, token]);
   if (order) return children(order);
   if (order === null) return <NotFound />;
   return error ? <Outage heading="h1" onRetry={refetch} /> : <Spinner />;

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OrderItem, Totals } from '../../../../../server/contract/orders.ts';
-import { formatCents, priceCart } from '../../../../../server/rules/money.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { netPrice } from '../../../../../server/rules/pricing.ts';
 import { trackingUrl } from '../../../../../server/rules/shipping.ts';
 import { productName } from '../../../lib/product.ts';
 import { Line, LineList } from '../../../ui/line-list.tsx';
@@ -24,11 +25,10 @@ export function OrderSummary({ order, children }: OrderSummaryProps): ReactNode 
             key={item.product}
             picture={<Picture url={item.imageUrl} alt="" />}
             name={productName(item.name, item.variantName)}
-            end={<Amount cents={priceCart([item]).subtotal} />}
+            end={<Amount cents={netPrice(item)} />}
           >
             <p className="quiet">
-              Quantity: {item.quantity}
-              {item.refunded ? ` (${item.refunded} refunded)` : ''}
+              {`Quantity: ${item.quantity}${item.refunded ? ` (${item.refunded} refunded)` : ''}`}
             </p>
           </Line>
         ))}
@@ -49,8 +49,15 @@ export function OrderSummary({ order, children }: OrderSummaryProps): ReactNode 
 }
 
 /** For an order that has shipped. */
-export function Tracking({ number }: { number: string | null }): ReactNode {
-  if (!number) return <p>It went as a stamped letter, so it has no tracking number.</p>;
+export function Tracking({
+  number,
+  byLetter,
+}: {
+  number: string | null;
+  byLetter: boolean;
+}): ReactNode {
+  if (!number && byLetter) return <p>It went as a stamped letter, so it has no tracking number.</p>;
+  if (!number) return <p>It has no tracking number.</p>;
   return (
     <p>
       Tracking number:{' '}

@@ -2,20 +2,21 @@ import { type ReactNode, useEffect } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
 import type { OrderReply } from '../../../../../server/contract/orders.ts';
 import { useTitle } from '../../../lib/site.ts';
-import { useElapsed } from '../../../lib/use-elapsed.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
-import { deletePaidCart, forgetCart } from '../cart/cart-queries.ts';
-import { storedCartId } from '../cart/cart-storage.ts';
+import { useSeenFor } from '../../../ui/use-seen-for.ts';
+import { forgetCart } from '../cart/cart-queries.ts';
+import { catchUpWithPayment } from '../checkout/paid-order.ts';
 import { OrderLoader } from './order-loader.tsx';
-import { isPaid, orderPath, rememberOrder } from './order-queries.ts';
+import { isPaid, orderPath } from './order-queries.ts';
+import { ResumeOrder } from './resume-order.tsx';
 
 const REDIRECT_MS = 5000;
 
 function Success({ action, children }: { action?: ReactNode; children: ReactNode }): ReactNode {
   useTitle('Success!');
-  if (useElapsed(REDIRECT_MS)) return <Navigate to="/" replace />;
+  if (useSeenFor(REDIRECT_MS)) return <Navigate to="/" replace />;
   return (
     <Scene
       art="loot"
@@ -29,14 +30,11 @@ function Success({ action, children }: { action?: ReactNode; children: ReactNode
 }
 
 function PaidOrder({ order, token }: { order: OrderReply; token: string }): ReactNode {
-  useEffect(() => {
-    rememberOrder(token);
-    const cartId = storedCartId();
-    if (order.origin === 'cart' && cartId) deletePaidCart(cartId);
-  }, [order.origin, token]);
+  const { origin } = order;
+  useEffect(() => void catchUpWithPayment({ origin }), [origin]);
   return (
     <Success action={<ButtonLink to={orderPath(token)}>View your order</ButtonLink>}>
-      <strong>Order #{order.number}</strong> is paid. The goblins thank you for your gold.
+      <strong>{`Order #${order.number}`}</strong> is paid. The goblins thank you for your gold.
     </Success>
   );
 }
@@ -50,18 +48,17 @@ function PaidElsewhere(): ReactNode {
 /** Square can send the buyer back a moment before it reports their payment. */
 const CONFIRMATION_WAIT_MS = 4000;
 
-function AwaitingPayment({ order }: { order: OrderReply }): ReactNode {
+function AwaitingPayment({ order, token }: { order: OrderReply; token: string }): ReactNode {
   useTitle('Confirming your payment');
-  if (!useElapsed(CONFIRMATION_WAIT_MS)) return <Spinner label="Confirming your payment..." />;
+  if (!useSeenFor(CONFIRMATION_WAIT_MS)) return <Spinner label="Confirming your payment..." />;
   return (
     <Scene
       art="empty"
       title="This order is not paid yet"
       heading="h1"
-      action={order.paymentLink && <ButtonLink to={order.paymentLink}>Resume payment</ButtonLink>}
+      action={<ResumeOrder token={token} link={order.paymentLink} />}
     >
-      If you just paid for order #{order.number}, stay put: this page keeps checking. Your cart is
-      as you left it.
+      {`If you just paid for order #${order.number}, stay put: this page keeps checking. Your cart is as you left it.`}
     </Scene>
   );
 }
@@ -77,7 +74,7 @@ function NeverPaid({ order }: { order: OrderReply }): ReactNode {
       heading="h1"
       action={<ButtonLink to={to}>{label}</ButtonLink>}
     >
-      Order #{order.number} ran out of time or gave way to a newer one. Your cart is as you left it.
+      {`Order #${order.number} ran out of time, or was let go or replaced. Your cart is as you left it.`}
     </Scene>
   );
 }
@@ -89,7 +86,7 @@ export function SuccessPage(): ReactNode {
     <OrderLoader token={token}>
       {(order) => {
         if (isPaid(order)) return <PaidOrder order={order} token={token} />;
-        if (order.status === 'pending') return <AwaitingPayment order={order} />;
+        if (order.status === 'pending') return <AwaitingPayment order={order} token={token} />;
         if (order.status === 'cancelled') return <NeverPaid order={order} />;
         return <Navigate to={orderPath(token)} replace />;
       }}

@@ -13,8 +13,8 @@ import { Spinner } from '../../../ui/spinner.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 import { useCategories, useItems, useProductBySlug } from '../catalog/catalog-queries.ts';
 import { useLiveStock } from '../catalog/live-stock.ts';
-import { usePendingCheckout, withOwnHold } from '../checkout/pending-checkout.ts';
-import { ResumePayment } from '../checkout/resume-payment.tsx';
+import { PendingOrder } from '../checkout/order-notices.tsx';
+import { useOwnHold } from '../checkout/pending-checkout.ts';
 import { ProductGrid } from './product-grid.tsx';
 import { ProductPopup } from './product-popup.tsx';
 
@@ -67,7 +67,7 @@ export function CategoryPage(): ReactNode {
   const slug = params.category?.toLowerCase() ?? ALL_PRODUCTS_SLUG;
   const categories = useCategories();
   const list = useItems(slug);
-  const { data: pending } = usePendingCheckout();
+  const withOwnHold = useOwnHold();
   useLiveStock();
 
   const listed = list.data?.find((item) => item.slug === params.product);
@@ -95,17 +95,13 @@ export function CategoryPage(): ReactNode {
       {!failed && !items && <Spinner />}
       {!failed && items && (
         <Stack>
-          <ResumePayment />
-          <ProductGrid
-            slug={slug}
-            things={things}
-            items={items.map((item) => withOwnHold(item, pending))}
-          />
+          {!opened && <PendingOrder />}
+          <ProductGrid slug={slug} things={things} items={items.map(withOwnHold)} />
           <LoadMore query={list} />
         </Stack>
       )}
       {items && opened && (
-        <ProductPopup key={opened.id} item={withOwnHold(opened, pending)} categorySlug={slug} />
+        <ProductPopup key={opened.id} item={withOwnHold(opened)} categorySlug={slug} />
       )}
     </>
   );

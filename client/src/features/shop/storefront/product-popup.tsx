@@ -9,6 +9,7 @@ import { Select } from '../../../ui/field.tsx';
 import { Countdown } from '../catalog/countdown.tsx';
 import { FROM_LIST } from '../catalog/product-card.tsx';
 import { ProductDialog } from '../catalog/product-dialog.tsx';
+import { usePendingCheckout } from '../checkout/pending-checkout.ts';
 import { PreOrder } from '../checkout/pre-order.tsx';
 import { Purchase } from '../checkout/purchase.tsx';
 import styles from './product-popup.module.css';
@@ -37,7 +38,7 @@ function VariantChoice({
     >
       {variants.map((variant) => (
         <option key={variant.id} value={variant.id}>
-          {variant.name} · {priceOrState(variant)}
+          {`${variant.name} · ${priceOrState(variant)}`}
         </option>
       ))}
     </Select>
@@ -95,10 +96,18 @@ interface ProductPopupProps {
 export function ProductPopup({ item, categorySlug }: ProductPopupProps): ReactNode {
   const navigate = useNavigate();
   const openedFromList = useLocation().state === FROM_LIST;
-  const [variantId, setVariantId] = useState(item.variants.find(({ stock }) => stock > 0)?.id);
-  const [wanted, setWanted] = useState(1);
+  const [choice, setChoice] = useState<{ product?: string; quantity?: number }>({});
+  // A buyer who comes back to an unpaid Purchase finds it as they left it.
+  const pending = usePendingCheckout();
+  const [held] = pending?.origin === 'purchase' ? pending.items : [];
+  const resumed = item.variants.some(({ id }) => id === held?.product) ? held : undefined;
+  // It opens on a variant that has stock, once there is one, and stays on it even if that one then sells out.
+  const [opening, setOpening] = useState<string>();
+  const firstInStock = item.variants.find(({ stock }) => stock > 0);
+  if (!opening && firstInStock) setOpening(firstInStock.id);
 
-  const variant = item.variants.find(({ id }) => id === variantId) ?? item.variants[0];
+  const { product = opening, quantity: wanted = 1 } = { ...resumed, ...choice };
+  const variant = item.variants.find(({ id }) => id === product) ?? item.variants[0];
   if (!variant) return null;
   const most = Math.min(variant.stock, item.maxPerPurchase);
   const quantity = Math.max(1, Math.min(wanted, most));
@@ -124,14 +133,24 @@ export function ProductPopup({ item, categorySlug }: ProductPopupProps): ReactNo
     >
       <div className={styles.choices}>
         {item.variants.length > 1 && (
-          <VariantChoice variants={item.variants} value={variant.id} onChange={setVariantId} />
+          <VariantChoice
+            variants={item.variants}
+            value={variant.id}
+            onChange={(id) => setChoice({ product: id, quantity })}
+          />
         )}
-        {!link && most > 0 && <QuantityChoice most={most} value={quantity} onChange={setWanted} />}
+        {!link && most > 0 && (
+          <QuantityChoice
+            most={most}
+            value={quantity}
+            onChange={(count) => setChoice({ product: variant.id, quantity: count })}
+          />
+        )}
       </div>
       {link ? (
         <PreOrder link={link} inStock={most > 0} />
       ) : (
-        <Purchase variant={variant} quantity={quantity} />
+        <Purchase item={item} variant={variant} quantity={quantity} />
       )}
     </ProductDialog>
   );

@@ -14,7 +14,7 @@ import { Outage, Scene } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 import { useCategories } from '../catalog/catalog-queries.ts';
-import { ResumePayment } from '../checkout/resume-payment.tsx';
+import { PendingOrder } from '../checkout/order-notices.tsx';
 import styles from './shop-page.module.css';
 
 function CategoryLink({ category, eager }: { category: Category; eager: boolean }): ReactNode {
@@ -48,7 +48,7 @@ function CategoryList(): ReactNode {
   }
   return (
     <Stack>
-      <ResumePayment />
+      <PendingOrder />
       <ul className={styles.categories}>
         {categories.map((category, index) => (
           <li key={category.id}>

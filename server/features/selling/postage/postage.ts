@@ -5,9 +5,8 @@ import type { RateTable, Settings } from '../../../contract/settings.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { priceCart } from '../../../rules/money.ts';
+import { netPrice, sum } from '../../../rules/pricing.ts';
 import type { Line } from '../../catalog/index.ts';
-import { loadSettings } from '../../settings/index.ts';
 import { askCarrier } from './ask-carrier.ts';
 
 /** Each empty package. */
@@ -69,7 +68,7 @@ function rateFromTable(table: RateTable, packageType: PackageType, lines: Line[]
   return { cost: first + allAsFurther - further, serviceName: 'Standard shipping' };
 }
 
-export type Quote = Rate & Packed & { byLetter: boolean };
+export type Postage = Rate & Packed & { byLetter: boolean; needsAddress: boolean };
 
 // Short enough together to leave a checkout time for Square.
 const ADDRESS_TIMEOUT_MS = 2500;
@@ -103,20 +102,29 @@ async function rateFromCarrier(deps: Deps, packed: Packed, zip: string): Promise
 }
 
 /** The first that applies: free shipping, the letter rate, the carrier's price, the rate table. */
-export async function quoteShipping(
+export async function pricePostage(
   deps: Deps,
+  { freeShippingFrom, letterRate, rateTable }: Settings,
   lines: Line[],
   address: Address | undefined,
-): Promise<Quote> {
-  const { freeShippingFrom, letterRate, rateTable } = await loadSettings(deps.db);
+): Promise<Postage> {
   const zip = address && (await confirmZip(deps, address));
-  const parcel = { ...pack(lines), byLetter: false };
-  if (freeShippingFrom !== null && priceCart(lines).subtotal >= freeShippingFrom) {
+  const parcel = { ...pack(lines), byLetter: false, needsAddress: false };
+  if (freeShippingFrom !== null && sum(lines.map(netPrice)) >= freeShippingFrom) {
     return { ...parcel, cost: 0, serviceName: 'Free shipping' };
   }
   const letter = letterRate && asLetter(letterRate, lines);
   if (letter) return { ...parcel, ...letter, byLetter: true };
 
   const live = zip ? await rateFromCarrier(deps, parcel, zip) : null;
-  return { ...parcel, ...(live ?? rateFromTable(rateTable, parcel.packageType, lines)) };
+  const rate = live ?? rateFromTable(rateTable, parcel.packageType, lines);
+  return { ...parcel, ...rate, needsAddress: !zip && deps.carrier !== null };
+}
+
+/** The least that an address can make it: the empty package, sent across the street. */
+export async function leastPostage(deps: Deps, { packageType, cost }: Postage): Promise<number> {
+  const empty = { packageType, weight: PACKAGES[packageType].ounces };
+  const fromZip = deps.config.usps?.fromZip;
+  const nearby = fromZip ? await rateFromCarrier(deps, empty, fromZip) : null;
+  return Math.min(cost, nearby?.cost ?? cost);
 }

@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+import type { CartItem } from '../../../../../server/contract/cart.ts';
+import type { PendingCheckout } from '../../../../../server/contract/checkout.ts';
+import type { OrderItem } from '../../../../../server/contract/orders.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { formatTime } from '../../../lib/dates.ts';
+import { describeUnits } from '../../../lib/product.ts';
+import { Button, ButtonLink, ButtonRow } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import { useCart } from '../cart/cart-queries.ts';
+import { orderPath } from '../orders/order-queries.ts';
+import type { PaidOrder } from './paid-order.ts';
+import { isSameItems, usePendingCheckout, useRelease } from './pending-checkout.ts';
+import { isSameAddress, useTypedAddress } from './state.ts';
+
+const MAX_NAMED_ITEMS = 3;
+
+export function describeItems(items: OrderItem[]): string {
+  const named = items.slice(0, MAX_NAMED_ITEMS).map(describeUnits).join(', ');
+  return items.length > MAX_NAMED_ITEMS
+    ? `${named} and ${items.length - MAX_NAMED_ITEMS} more`
+    : named;
+}
+
+function describePending({ items, total, shippingAddress: to }: PendingCheckout): string {
+  const where = to ? `, to ${to.street}, ${to.city}, ${to.state} ${to.zip}` : '';
+  return `${describeItems(items)}, ${formatCents(total)}${where}.`;
+}
+
+interface PendingOrderProps {
+  /** What is now chosen in the popup of the product that the order holds. */
+  chosen?: CartItem[];
+  /** The name of the button beside this that would replace the order. */
+  replacedBy?: string;
+}
+
+/** The buyer's unpaid order, if any. It can be resumed only while it is still what they want. */
+export function PendingOrder({ chosen, replacedBy }: PendingOrderProps): ReactNode {
+  const pending = usePendingCheckout();
+  const cart = useCart().data ?? [];
+  const typed = useTypedAddress();
+  const release = useRelease();
+  if (!pending) return null;
+
+  const { number, origin, items, shippingAddress, paymentLink, expiresAt } = pending;
+  const isUnchanged =
+    isSameItems(items, origin === 'cart' ? cart : (chosen ?? items)) &&
+    (!typed || !shippingAddress || isSameAddress(typed, shippingAddress));
+  const outlook = isUnchanged
+    ? `Held until ${formatTime(expiresAt)}.`
+    : 'You have made changes since.';
+  return (
+    <Callout
+      action={
+        <ButtonRow>
+          {isUnchanged && paymentLink && (
+            <ButtonLink size="small" to={paymentLink}>
+              Resume payment
+            </ButtonLink>
+          )}
+          <Button
+            tone="stone"
+            size="small"
+            busy={release.isPending}
+            onClick={() => release.mutate()}
+          >
+            Let it go
+          </Button>
+        </ButtonRow>
+      }
+    >
+      <strong>{`Unpaid order #${number}: `}</strong>
+      <span>{`${describePending(pending)} `}</span>
+      {replacedBy ? <strong>{`${replacedBy} replaces it.`}</strong> : <span>{outlook}</span>}
+    </Callout>
+  );
+}
+
+export function PaidNotice({
+  order,
+  children,
+}: {
+  order: PaidOrder;
+  children?: ReactNode;
+}): ReactNode {
+  const { number, items, total, token } = order;
+  return (
+    <Callout
+      action={
+        <ButtonRow>
+          <ButtonLink size="small" to={orderPath(token)}>
+            View your order
+          </ButtonLink>
+          {children}
+        </ButtonRow>
+      }
+    >
+      <strong>{`Order #${number} is paid: `}</strong>
+      <span>{`${describeItems(items)}, ${formatCents(total)}.`}</span>
+    </Callout>
+  );
+}

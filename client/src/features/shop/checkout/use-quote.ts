@@ -1,0 +1,99 @@
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { Address } from '../../../../../server/contract/address.ts';
+import type { CartItem } from '../../../../../server/contract/cart.ts';
+import type { QuoteReply, ShippingReply } from '../../../../../server/contract/checkout.ts';
+import { api, messageFor } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+import { type Overlay, useOverlay } from '../../../lib/use-overlay.ts';
+import { storedCartId } from '../cart/cart-storage.ts';
+import { isSameAddress, keepAddress, useTypedAddress } from './state.ts';
+
+/** What the buyer is looking at, with the price on screen. */
+export interface Choice extends CartItem {
+  unitPrice: number;
+}
+
+/** A quote for an address, which is what checkout will charge. */
+export interface FirmQuote extends QuoteReply {
+  address: Address;
+}
+
+export interface Quoting {
+  items: CartItem[];
+  /** The latest quote, which may lack an address or be for the choice before this one. */
+  latest: QuoteReply | undefined;
+  firm: FirmQuote | null;
+  /** Why the server would refuse this order. */
+  refusal: string;
+  panel: Overlay;
+  isCalculating: boolean;
+  /** Set while the buyer has yet to say which state they meant. */
+  doubt: { address: Address; suggestedState: string } | undefined;
+  calculate: (address: Address, options?: { insists: boolean }) => void;
+}
+
+function fetchRate(addressTo: Address, items: CartItem[]): Promise<ShippingReply> {
+  const [first, ...others] = items;
+  const contents =
+    first && others.length === 0 ? { itemId: first.product, quantity: first.quantity } : { items };
+  return api('POST /shipping/calculateShippingRate', { body: { addressTo, ...contents } });
+}
+
+/** The server's price for these choices. It is firm until they or the address change. */
+export function useQuote(choices: Choice[]): Quoting {
+  const items = choices.map(({ product, quantity }) => ({ product, quantity }));
+  const parcel = JSON.stringify(items);
+  const typed = useTypedAddress();
+  const panel = useOverlay('address');
+  const [checked, setChecked] = useState<{ parcel: string; address: Address } | null>(null);
+  const isCurrent = checked?.parcel === parcel && (!typed || isSameAddress(typed, checked.address));
+  const address = isCurrent ? checked.address : undefined;
+
+  const queryFor = (
+    shippingAddress?: Address,
+  ): { queryKey: unknown[]; queryFn: () => Promise<QuoteReply>; staleTime: number } => ({
+    // With the prices, so that a push of a new one asks again.
+    queryKey: ['quote', choices, shippingAddress],
+    queryFn: () =>
+      api('POST /quote', { body: { items, shippingAddress, cartId: storedCartId() ?? undefined } }),
+    staleTime: 2000,
+  });
+  const query = useQuery({
+    ...queryFor(address),
+    enabled: items.length > 0,
+    placeholderData: keepPreviousData,
+  });
+
+  const check = useMutation({
+    async mutationFn({ address, insists }: { address: Address; insists: boolean }) {
+      setChecked(null);
+      keepAddress(address);
+      const rate = await fetchRate(address, items);
+      if (rate.suggestedState && !insists) return { address, suggestedState: rate.suggestedState };
+      if (rate.isValid) {
+        const { serviceName } = await queryClient.query(queryFor(address));
+        setChecked({ parcel, address });
+        panel.close();
+        notify.success(`Shipping cost calculated: ${serviceName}`);
+      } else {
+        notify.error('Invalid address. Please check the details and try again.');
+      }
+      return undefined;
+    },
+    onError: (error) => notify.failure(error, 'Error calculating shipping cost. Please try again.'),
+  });
+
+  const latest = items.length > 0 ? query.data : undefined;
+  return {
+    items,
+    latest,
+    firm: address && latest && !query.isPlaceholderData ? { ...latest, address } : null,
+    refusal: query.error ? messageFor(query.error, '') : '',
+    panel,
+    isCalculating: check.isPending,
+    doubt: check.data && typed && isSameAddress(typed, check.data.address) ? check.data : undefined,
+    calculate: (address, { insists } = { insists: false }) => check.mutate({ address, insists }),
+  };
+}

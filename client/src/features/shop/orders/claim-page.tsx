@@ -1,0 +1,79 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Navigate, useParams } from 'react-router-dom';
+import {
+  type ClaimRequest,
+  claimRequest,
+  type OrderReply,
+} from '../../../../../server/contract/orders.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+import { useTitle } from '../../../lib/site.ts';
+import { useForm } from '../../../lib/use-form.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Columns } from '../../../ui/columns.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { PageHeading } from '../../../ui/page-heading.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { AddressFields } from '../checkout/address-fields.tsx';
+import { BLANK_ADDRESS } from '../checkout/state.ts';
+import { OrderLoader } from './order-loader.tsx';
+import { orderKey, successPath } from './order-queries.ts';
+import { OrderSummary } from './order-summary.tsx';
+
+function ClaimForm({ order, token }: { order: OrderReply; token: string }): ReactNode {
+  useTitle('Nothing to pay');
+  const claim = useMutation({
+    mutationFn: (body: ClaimRequest) =>
+      api('POST /orders/:token/claim', { params: { token }, body }),
+    onError: (error) => notify.failure(error, 'Issue with server. Contact us.'),
+    // Once the order is paid or has expired, its new status redirects this page.
+    onSettled: () => queryClient.invalidateQueries({ queryKey: orderKey(token) }),
+  });
+  const shippingAddress = order.shipTo ? undefined : BLANK_ADDRESS;
+  const { props, field } = useForm(
+    claimRequest,
+    { name: '', email: '', shippingAddress },
+    claim.mutate,
+  );
+  return (
+    <>
+      <PageHeading title="Nothing to pay">{`Order #${order.number}`}</PageHeading>
+      <Columns>
+        <Panel title="Who is it for?">
+          <form {...props}>
+            <Stack>
+              <Field label="Name" required autoComplete="name" {...field('name')} />
+              <Field label="Email" required type="email" autoComplete="email" {...field('email')} />
+              {shippingAddress && (
+                <AddressFields field={(name) => field(`shippingAddress.${name}`)} />
+              )}
+              <Button type="submit" size="large" busy={claim.isPending}>
+                Place order
+              </Button>
+            </Stack>
+          </form>
+        </Panel>
+        <OrderSummary order={order} />
+      </Columns>
+    </>
+  );
+}
+
+/** Stands in for Square's payment page, for an order whose total is zero. */
+export function ClaimPage(): ReactNode {
+  const { token = '' } = useParams();
+  return (
+    <OrderLoader token={token}>
+      {(order) =>
+        order.status === 'pending' && order.total === 0 ? (
+          <ClaimForm order={order} token={token} />
+        ) : (
+          <Navigate to={successPath(token)} replace />
+        )
+      }
+    </OrderLoader>
+  );
+}

@@ -1,0 +1,10 @@
+import type { ReactNode } from 'react';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { PendingOrder } from '../checkout/order-notices.tsx';
+import { usePendingCheckout } from '../checkout/pending-checkout.ts';
+
+/** The way back to an unpaid order's payment. Its own buyer may have changed their mind since. */
+export function ResumeOrder({ token, link }: { token: string; link: string | null }): ReactNode {
+  if (usePendingCheckout()?.orderToken === token) return <PendingOrder />;
+  return link && <ButtonLink to={link}>Resume payment</ButtonLink>;
+}

@@ -1,0 +1,61 @@
+// Orders that are finished on the shop's own pages, with no money: a demo's, and a free one.
+
+import { and, eq, ne } from 'drizzle-orm';
+import { products } from '../../../../db/schema/catalog.ts';
+import { orderLines, type OrderRow } from '../../../../db/schema/orders.ts';
+import { variants } from '../../../../db/schema/stock.ts';
+import type { OrderReply } from '../../../contract/orders.ts';
+import type { BaseCall, Call } from '../../../platform/api/handlers.ts';
+import { transact } from '../../../platform/changes.ts';
+import { badField, ShopError } from '../../../platform/errors.ts';
+import { isOwner } from '../../auth/index.ts';
+import { recordFreeOrder } from '../payment/record.ts';
+import { trySyncOrder } from '../payment/sync-order.ts';
+import { presentOrder } from '../present.ts';
+import { findOrderByToken, lockOrder } from '../queries.ts';
+
+/** In a demo shop, only the owner may take her real goods. */
+async function assertMayPlay({ deps, req }: BaseCall, order: OrderRow): Promise<void> {
+  if (order.mode !== 'demo' || isOwner(req)) return;
+  const real = await deps.db
+    .select({ id: orderLines.id })
+    .from(orderLines)
+    .innerJoin(variants, eq(variants.id, orderLines.variantId))
+    .innerJoin(products, eq(products.id, variants.productId))
+    .where(and(eq(orderLines.orderId, order.id), ne(products.source, 'demo')));
+  if (real.length === 0) return;
+  throw new ShopError(
+    'FORBIDDEN',
+    'This shop takes no real payments yet, and play money buys only the demo products.',
+  );
+}
+
+function presentPaid({ deps }: BaseCall, order: OrderRow): Promise<OrderReply> {
+  if (order.paidAt) return presentOrder(deps.db, order);
+  throw new ShopError('CONFLICT', 'This payment link has expired. Please check out again.');
+}
+
+/** What Square's pay page does. The order then learns of it as it would of a real payment. */
+export async function payInDemo(call: Call<'POST /demo/orders/:token/pay'>): Promise<OrderReply> {
+  const { deps, params, body } = call;
+  const unpaid = await findOrderByToken(deps.db, params.token);
+  await assertMayPlay(call, unpaid);
+  await deps.payments.payLink?.(unpaid.id, body);
+  return presentPaid(call, await trySyncOrder(deps, unpaid));
+}
+
+/** Repeating it changes nothing. */
+export async function claimFreeOrder(call: Call<'POST /orders/:token/claim'>): Promise<OrderReply> {
+  const { deps, params, body } = call;
+  const known = await findOrderByToken(deps.db, params.token);
+  if (known.total > 0) throw new ShopError('CONFLICT', 'This order is not free');
+  await assertMayPlay(call, known);
+  const shipTo = known.quotedAddress ?? body.shippingAddress;
+  if (!shipTo) throw badField('shippingAddress', 'An address is required');
+  const claimed = await transact(deps, async (tx) => {
+    const order = await lockOrder(tx, known.id);
+    if (order.status !== 'pending' || order.mode !== deps.payments.mode) return order;
+    return recordFreeOrder(tx, order, { buyerName: body.name, buyerEmail: body.email, shipTo });
+  });
+  return presentPaid(call, claimed);
+}

@@ -1,0 +1,114 @@
+// The changes to Square's counts that Square does not make by itself.
+
+import { and, eq, sql } from 'drizzle-orm';
+import { only } from '../../../db/connection.ts';
+import { orderLines, orders } from '../../../db/schema/orders.ts';
+import { refundLines, refunds } from '../../../db/schema/refunds.ts';
+import type { Restock } from '../../adapters/payments/payments.ts';
+import { ProviderError } from '../../adapters/provider-error.ts';
+import { transact } from '../../platform/changes.ts';
+import { deadline } from '../../platform/deadline.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { scheduledJob } from '../../platform/jobs.ts';
+import { watchService } from '../../platform/outages.ts';
+import { queueCatalogSync } from '../catalog/index.ts';
+import { raiseFlag } from './flags.ts';
+import { lockOrder } from './queries.ts';
+import { listUncountedSales, toSale } from './uncounted-sales.ts';
+
+const TIMEOUT_MS = 30_000;
+const HOUR_MS = 60 * 60_000;
+
+/** Square refuses a time that is more than a day old. */
+const SENT_AT = sql`case when ${refundLines.restockSentAt} > now() - interval '23 hours'
+  then ${refundLines.restockSentAt} else now() end`;
+
+/** Null when it failed. The change then stays due, and must not hold up the others. */
+function attempt<Result>(deps: Deps, call: () => Promise<Result>): Promise<Result | null> {
+  return watchService(deps, 'Square restock', call).catch((error: unknown) => {
+    if (error instanceof ProviderError) return null;
+    throw error;
+  });
+}
+
+async function restockLine(
+  deps: Deps,
+  orderId: string,
+  units: Omit<Restock, 'sentAt'>,
+  stopping?: AbortSignal,
+): Promise<void> {
+  const isLine = eq(refundLines.id, units.id);
+  const { sentAt } = only(
+    await deps.db
+      .update(refundLines)
+      .set({ restockSentAt: SENT_AT })
+      .where(isLine)
+      .returning({ sentAt: sql`${refundLines.restockSentAt}`.mapWith(refunds.createdAt) }),
+  );
+  const outcome = await attempt(deps, () =>
+    deps.payments.restock({ ...units, sentAt }, deadline(TIMEOUT_MS, stopping)),
+  );
+  if (!outcome) return;
+  await transact(deps, async (tx) => {
+    const order = await lockOrder(tx, orderId);
+    const restockDoubt = outcome === 'unsure' ? 'asked' : null;
+    await tx.update(refundLines).set({ restockDue: false, restockDoubt }).where(isLine);
+    await (restockDoubt ? raiseFlag(tx, order, 'restock_unsure') : queueCatalogSync(tx));
+  });
+}
+
+/**
+ * A refunded line waits until Square has counted its sale: before that its units are still in the
+ * count, and Square's till would sell them twice.
+ */
+async function addRefundedUnits(deps: Deps, stopping?: AbortSignal): Promise<void> {
+  const due = await deps.db
+    .select({
+      refunded: refundLines,
+      happenedAt: refunds.createdAt,
+      line: orderLines,
+      order: orders,
+    })
+    .from(refundLines)
+    .innerJoin(refunds, eq(refunds.id, refundLines.refundId))
+    .innerJoin(orderLines, eq(orderLines.id, refundLines.lineId))
+    .innerJoin(orders, eq(orders.id, refunds.orderId))
+    .where(
+      and(
+        sql`${refundLines.restockDue}`,
+        eq(orderLines.uncounted, false),
+        eq(orders.mode, deps.payments.mode),
+      ),
+    );
+  for (const { refunded, happenedAt, line, order } of due) {
+    const sale = toSale(line, order);
+    if (!sale) continue;
+    const { id, quantity, restockDoubt } = refunded;
+    const units = { id, variationId: sale.variationId, quantity, happenedAt };
+    await restockLine(deps, order.id, { ...units, sale: restockDoubt ? null : sale }, stopping);
+  }
+}
+
+/** A free order has no payment, so Square knows nothing of it. */
+async function takeFreeUnits(deps: Deps, stopping?: AbortSignal): Promise<void> {
+  const sales = await listUncountedSales(deps.db, deps.payments.mode);
+  for (const { lineId: id, variationId, quantity, paidAt, providerOrderId } of sales) {
+    if (providerOrderId) continue;
+    const isRecent = Date.now() - paidAt.getTime() < 23 * HOUR_MS;
+    const sentAt = isRecent ? paidAt : new Date(Date.now() - (Date.now() % HOUR_MS));
+    const units = { id, variationId, quantity, happenedAt: paidAt, sentAt };
+    await attempt(deps, () => deps.payments.takeStock(units, deadline(TIMEOUT_MS, stopping)));
+    await queueCatalogSync(deps.db);
+  }
+}
+
+export async function adjustSquareCounts(deps: Deps, stopping?: AbortSignal): Promise<void> {
+  await takeFreeUnits(deps, stopping);
+  await addRefundedUnits(deps, stopping);
+}
+
+export const adjustSquareCountsJob = scheduledJob(
+  'restock_square',
+  '* * * * *',
+  adjustSquareCounts,
+);

@@ -1,0 +1,69 @@
+// What an order comes to. Every amount is in cents.
+
+import type { Totals } from '../contract/orders.ts';
+
+export interface PricedLine {
+  unitPrice: number;
+  quantity: number;
+  /** For the whole line. */
+  discount?: number;
+}
+
+export interface PricedOrder<Line> extends Totals {
+  lines: (Line & { discount: number; tax: number })[];
+  discount: number;
+}
+
+export function sum(amounts: readonly number[]): number {
+  return amounts.reduce((total, amount) => total + amount, 0);
+}
+
+/** Unit prices times quantities, before any discount. */
+export function listPrice(lines: readonly PricedLine[]): number {
+  return sum(lines.map(({ unitPrice, quantity }) => unitPrice * quantity));
+}
+
+/** What is paid for a line's goods. */
+export function netPrice({ unitPrice, quantity, discount = 0 }: PricedLine): number {
+  return unitPrice * quantity - discount;
+}
+
+/** Splits an amount in proportion to the weights. Spare cents go to the largest remainders. */
+export function shareOut(amount: number, weights: readonly number[]): number[] {
+  const whole = sum(weights);
+  if (whole === 0) return weights.map(() => 0);
+  const shares = weights.map((weight) => Math.floor((amount * weight) / whole));
+  const roundedUp = weights
+    .map((weight, index) => ({ index, remainder: (amount * weight) % whole }))
+    .sort((a, b) => b.remainder - a.remainder)
+    .slice(0, amount - sum(shares))
+    .map(({ index }) => index);
+  return shares.map((share, index) => share + Number(roundedUp.includes(index)));
+}
+
+/** As Square does it: once for the whole order, with half a cent going to the even one. */
+function percentOf(amount: number, percent: number): number {
+  const millionths = amount * Math.round(percent * 10_000);
+  const cents = Math.round(millionths / 1e6);
+  return millionths % 1e6 === 500_000 && cents % 2 === 1 ? cents - 1 : cents;
+}
+
+/** The one place where an order is priced. Tax is on what is paid for the goods. */
+export function priceOrder<Line extends PricedLine>(
+  lines: readonly Line[],
+  shipping: number,
+  taxPercent: number,
+): PricedOrder<Line> {
+  const nets = lines.map(netPrice);
+  const subtotal = sum(nets);
+  const tax = percentOf(subtotal, taxPercent);
+  const taxes = shareOut(tax, nets);
+  return {
+    lines: lines.map((line, index) => ({ discount: 0, ...line, tax: taxes[index] ?? 0 })),
+    discount: listPrice(lines) - subtotal,
+    subtotal,
+    shipping,
+    tax,
+    total: subtotal + shipping + tax,
+  };
+}

@@ -29,5 +29,10 @@ services:
       test: [CMD, nc, -z, 127.0.0.1, '443']
       interval: 10s
 
+# Without IPv6 here, Docker relays IPv6 buyers itself, and they all arrive from its bridge's address.
+networks:
+  default:
+    enable_ipv6: true
+
 volumes:
   certificates:

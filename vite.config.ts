@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 
 /** Has Chromium compile the main script as it downloads, and not bit by bit as it runs. */
 const compileEarly: Plugin = {
@@ -31,25 +31,43 @@ const precompress: Plugin = {
   },
 };
 
-export default defineConfig({
-  root: `${import.meta.dirname}/client`,
+/** Otherwise all that a domain's index.ts re-exports joins the first download, the back office too. */
+const treeshake = {
+  moduleSideEffects: [{ test: /client\/src\/features\/.*\.tsx?$/, sideEffects: false }],
+};
+
+/** The same app, for the server to draw a page's first screen with. */
+const FIRST_SCREEN: UserConfig = {
+  plugins: [react()],
+  ssr: { noExternal: true },
+  define: { 'process.env.NODE_ENV': '"production"' },
+  build: {
+    outDir: '../dist/first-screen',
+    emptyOutDir: true,
+    copyPublicDir: false,
+    assetsInlineLimit: 0,
+    minify: true,
+    rolldownOptions: { treeshake },
+  },
+};
+
+const BROWSER: UserConfig = {
   plugins: [react(), compileEarly, precompress],
   build: {
     outDir: '../dist/client',
     emptyOutDir: true,
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
-    rolldownOptions: {
-      treeshake: {
-        // Otherwise all that a domain's index.ts re-exports joins the first download, even what
-        // only the back office uses.
-        moduleSideEffects: [{ test: /client\/src\/features\/.*\.tsx?$/, sideEffects: false }],
-      },
-    },
+    rolldownOptions: { treeshake },
   },
   server: {
     host: '127.0.0.1',
     port: 5173,
     proxy: { '/api': { target: 'http://127.0.0.1:3000', ws: true } },
   },
-});
+};
+
+export default defineConfig(({ isSsrBuild }) => ({
+  root: `${import.meta.dirname}/client`,
+  ...(isSsrBuild ? FIRST_SCREEN : BROWSER),
+}));

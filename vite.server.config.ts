@@ -15,13 +15,14 @@ export default defineConfig({
     ],
   },
   build: {
-    ssr: 'server/cli.ts',
+    ssr: true,
     target: 'node20',
     outDir: 'dist/server',
     assetsDir: 'chunks',
     license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
     rolldownOptions: {
+      input: { cli: 'server/cli.ts', 'picture-worker': 'server/features/media/worker/main.ts' },
       output: {
         comments: { jsdoc: false },
         postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),

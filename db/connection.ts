@@ -1,6 +1,7 @@
 import { drizzle, type NodePgDatabase, type NodePgQueryResultHKT } from 'drizzle-orm/node-postgres';
 import type { PgDatabase } from 'drizzle-orm/pg-core';
 import pg from 'pg';
+import type { Breaker } from './breaker.ts';
 
 export type Database = NodePgDatabase & { $client: pg.Pool };
 export type Transaction = Parameters<Parameters<Database['transaction']>[0]>[0];
@@ -9,12 +10,18 @@ export type Queryable = PgDatabase<NodePgQueryResultHKT>;
 
 const CONNECT_TIMEOUT_MS = 10_000;
 
-export function openPool(url: string, size: number, onError: (error: Error) => void): pg.Pool {
+export function openPool(
+  url: string,
+  size: number,
+  onError: (error: Error) => void,
+  breaker?: Breaker,
+): pg.Pool {
   const pool = new pg.Pool({
     connectionString: url,
     max: size,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
+    stream: breaker?.openSocket,
   });
   // Without both listeners, a lost connection ends the process. The pool's only repeats the other.
   pool.on('connect', (client) => client.on('error', onError));
@@ -22,14 +29,19 @@ export function openPool(url: string, size: number, onError: (error: Error) => v
   return pool;
 }
 
-const casing = 'snake_case';
+export const CASING = 'snake_case';
 
 export function databaseOn(pool: pg.Pool): Database {
-  return drizzle({ client: pool, casing });
+  return drizzle({ client: pool, casing: CASING });
 }
 
+/** Kept for as long as the connection, and with it the queries prepared on it. */
+const sessions = new WeakMap<pg.PoolClient, NodePgDatabase>();
+
 export function sessionOn(client: pg.PoolClient): NodePgDatabase {
-  return drizzle({ client, casing });
+  const session = sessions.get(client) ?? drizzle({ client, casing: CASING });
+  sessions.set(client, session);
+  return session;
 }
 
 /** Drizzle's own never returns its connection to the pool when BEGIN fails. */
@@ -47,7 +59,8 @@ export async function inTransaction<Result>(
 
 const LOST_CONNECTION_CODE =
   /^(08|57P0|53300|ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E\w+UNREACH)/;
-const LOST_CONNECTION_MESSAGE = /^Connection terminated|when trying to connect$|is not queryable$/;
+const LOST_CONNECTION_MESSAGE =
+  /^Connection terminated|when trying to connect$|is not queryable$|^timeout expired$/;
 
 export function isConnectionError(error: unknown): boolean {
   if (!(error instanceof Error)) return false;

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
-import { bringUpToDate, root } from './steps.js';
+import { bringUpToDate, builds, root } from './steps.js';
 
-await bringUpToDate([]);
+// The picture worker runs from the build.
+await bringUpToDate(builds);
 const { createServer } = await import('vite');
 const vite = await (await createServer()).listen();
 

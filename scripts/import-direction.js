@@ -14,7 +14,7 @@ const SIDES = [
     /^server\/(contract|rules)\//,
   ],
   [
-    /^client\/src\/(main\.tsx|app\/)/,
+    /^client\/src\/(main\.tsx|first-screen\.tsx|app\/)/,
     /^client\/src\/features\//,
     /^client\/src\/(ui|lib|assets|styles)\//,
     /^server\/(contract|rules)\//,

@@ -33,9 +33,12 @@ function run(command, ...args) {
   execFileSync(command, args, { cwd: root, env, stdio: ['ignore', 2, 2] });
 }
 
-/** @param {string} config */
-function viteBuild(config) {
-  run('node_modules/.bin/vite', 'build', '--config', config, '--logLevel', 'warn');
+/**
+ * @param {string} config
+ * @param {string[]} options
+ */
+function viteBuild(config, ...options) {
+  run('node_modules/.bin/vite', 'build', '--config', config, '--logLevel', 'warn', ...options);
 }
 
 /** @typedef {{ title: string, inputs: string[], stamp: string, make: () => void }} Step */
@@ -63,7 +66,10 @@ export const builds = [
     title: 'Building the client',
     inputs: ['client', 'server/contract', 'server/rules', 'vite.config.ts', 'package-lock.json'],
     stamp: 'dist/.client-stamp',
-    make: () => viteBuild('vite.config.ts'),
+    make() {
+      viteBuild('vite.config.ts');
+      viteBuild('vite.config.ts', '--ssr', 'src/first-screen.tsx');
+    },
   },
 ];
 

@@ -10,6 +10,7 @@ const OTHER_WRITERS = new Map([
   ['refunds', 'server/features/orders/'],
   ['platform', 'server/platform/'],
   ['demo', 'server/adapters/payments/'],
+  ['square', 'server/adapters/payments/square/'],
 ]);
 
 /** The folder that may write each table, by its name in the code and by its name in SQL. */

@@ -3,6 +3,9 @@
 import ts from 'typescript';
 
 const TEXT = ts.TypeFlags.StringLike | ts.TypeFlags.NumberLike;
+const FIXED = ['Literal', 'JSXEmptyExpression'];
+
+/** @typedef {{ type: string, value?: string, expression?: import('estree').Node }} Child */
 
 /** @type {import('eslint').Rule.RuleModule} */
 export const wholeText = {
@@ -20,19 +23,17 @@ export const wholeText = {
       return texts.length > 0 && !kinds.some((kind) => kind.flags & ts.TypeFlags.BigIntLike);
     }
     return {
-      /** @param {{ children: (import('estree').Node & { type: string, value?: string, expression?: import('estree').Node })[] }} element */
-      'JSXElement, JSXFragment'({ children }) {
+      /** @param {import('estree').Node} element */
+      'JSXElement, JSXFragment'(element) {
+        const { children } = /** @type {{ children: Child[] }} */ (
+          /** @type {unknown} */ (element)
+        );
         const shown = children.filter(
           ({ type, value }) => type !== 'JSXText' || !/^\s*\n\s*$/.test(value ?? ''),
         );
         if (shown.length < 2) return;
         for (const { expression } of shown) {
-          if (
-            !expression ||
-            (/Literal$|Empty/.test(expression.type) && expression.type !== 'TemplateLiteral')
-          )
-            continue;
-          if (!mayBeText(expression)) continue;
+          if (!expression || FIXED.includes(expression.type) || !mayBeText(expression)) continue;
           report({
             node: expression,
             message: 'Text that can change must be the only child of its element.',

@@ -65,6 +65,6 @@ export function createApp(deps: Deps): Express {
   app.use(() => {
     throw new ShopError('NOT_FOUND', "Doesn't exist");
   });
-  app.use(errorHandler(deps.log));
+  app.use(errorHandler(deps));
   return app;
 }

@@ -4,10 +4,15 @@ import { findOwnerSessionId, isSessionActive, sweepSessionsJob } from './feature
 import { copyPictureJob, stockFeed } from './features/catalog/index.ts';
 import { faqFeed, prepareGallery, sweepScreenshotsJob } from './features/content/index.ts';
 import { sendMailJob } from './features/mail/index.ts';
-import { deleteFileJob, sweepMediaJob } from './features/media/index.ts';
+import {
+  addAvifSizesJob,
+  deleteFileJob,
+  queueMissingSizes,
+  sweepMediaJob,
+} from './features/media/index.ts';
 import * as orders from './features/orders/index.ts';
 import { sweepCarrierAnswersJob, sweepCartsJob } from './features/selling/index.ts';
-import { prepareCatalog, syncCatalogJob } from './features/sync/index.ts';
+import { prepareCatalog, recountStock, syncCatalogJob } from './features/sync/index.ts';
 import { sweepPreviewsJob } from './pages/previews/sources.ts';
 import type { Cleanup } from './platform/cleanup.ts';
 import type { Deps } from './platform/deps.ts';
@@ -42,6 +47,7 @@ export const JOBS: Job<never>[] = [
   ...orders.REFUND_JOBS,
   sendMailJob,
   copyPictureJob,
+  addAvifSizesJob,
   deleteFileJob,
   sweepMediaJob,
   sweepPreviewsJob,
@@ -56,13 +62,16 @@ export async function serve(deps: Deps, cleanup: Cleanup): Promise<void> {
   await prepareCatalog(deps);
   await prepareGallery(deps);
   await orders.skipUsedOrderNumbers(deps);
-  const server = await listen(createApp(deps), deps.config, cleanup);
+  const server = await listen(createApp(deps), deps, cleanup);
   cleanup.add(serveLive(deps, server));
 }
 
 /** Does what no request asks for: jobs, polling and expiry. */
 export async function work(deps: Deps, cleanup: Cleanup): Promise<void> {
+  await queueMissingSizes(deps.db);
   cleanup.add(await runJobs(deps, JOBS));
-  // Second, since it may load Square's SDK, which on a slow machine times out the queue's start.
-  cleanup.add(orders.keepSweepingOrders(deps));
+  // These run beside the queue, whose retries are slow and few: money must not hang on one job.
+  deps.tasks.repeat('make payment links', 1000, () => orders.tendLinks(deps));
+  deps.tasks.repeat('sweep orders', 1000, (signal) => orders.sweepOrders(deps, signal));
+  deps.tasks.repeat("read Square's counts", 500, (signal) => recountStock(deps, signal));
 }

@@ -3,15 +3,22 @@ import './styles/theme.css';
 import './styles/base.css';
 import { startTransition, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { BrowserRouter } from 'react-router-dom';
+import type { FirstData } from '../../server/contract/site.ts';
 import { App } from './app/app.tsx';
 import { cacheFirstData } from './app/first-data.ts';
 import { followOtherTabs } from './features/shop/index.ts';
+import { refetchOnFocus } from './lib/query-client.ts';
+import { Toasts } from './ui/toasts.tsx';
 
 // Stops zod from trying `eval`, which the content security policy forbids. `z.config` would do
 // the same, but would put zod in the first download.
 Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
 
-cacheFirstData();
+// Vite's development server embeds nothing.
+const firstData = document.getElementById('first-data')?.textContent;
+if (firstData) cacheFirstData(JSON.parse(firstData) as FirstData);
+refetchOnFocus();
 followOtherTabs();
 
 const root = document.getElementById('root');
@@ -21,7 +28,10 @@ if (!root) throw new Error('The page has no #root element.');
 startTransition(() => {
   createRoot(root).render(
     <StrictMode>
-      <App />
+      <Toasts />
+      <BrowserRouter>
+        <App />
+      </BrowserRouter>
     </StrictMode>,
   );
 });

@@ -55,20 +55,26 @@ export async function findFreePort(): Promise<number> {
   return port;
 }
 
+/** A shop's data is small, and its server may have only 512 MB. */
+const OPTIONS = `-h 127.0.0.1 -k '' -c log_checkpoints=off -c shared_buffers=32MB`;
+
 /** Fails when the server is already running. */
-export async function startCluster(cluster: Cluster): Promise<void> {
+export async function startCluster(cluster: Cluster, port: number): Promise<void> {
   await run(cluster, 'pg_ctl', [
     'start',
     '--wait',
     `--pgdata=${cluster.folder}`,
     `--log=${path.join(cluster.folder, 'server.log')}`,
-    `--options=-h 127.0.0.1 -k '' -p ${await findFreePort()} -c log_checkpoints=off`,
+    `--options=${OPTIONS} -p ${port}`,
   ]);
 }
 
-/** The port is the one that the running server wrote into its own lock file. */
-export async function readAccess(cluster: Cluster): Promise<{ port: number; password: string }> {
-  const lock = await readFile(path.join(cluster.folder, 'postmaster.pid'), 'utf8');
-  const password = await readFile(path.join(cluster.folder, PASSWORD_FILE), 'utf8');
-  return { port: Number(lock.split('\n')[3]), password };
+/** What the running server, or one that was killed, wrote into its lock file. */
+export async function readLock(cluster: Cluster): Promise<{ pid: number; port: number }> {
+  const lines = (await readFile(path.join(cluster.folder, 'postmaster.pid'), 'utf8')).split('\n');
+  return { pid: Number(lines[0]), port: Number(lines[3]) };
+}
+
+export function readPassword(cluster: Cluster): Promise<string> {
+  return readFile(path.join(cluster.folder, PASSWORD_FILE), 'utf8');
 }

@@ -6,6 +6,8 @@ export const media = pgTable('media', {
   id: uuid().primaryKey().defaultRandom(),
   /** The public files. A picture's are `<width>.webp`, smallest first. */
   files: text().array().notNull(),
+  /** Its `<width>.avif` files. Null until they have been made. */
+  avifFiles: text().array(),
   /** Of a picture's largest size, in pixels. */
   width: integer(),
   height: integer(),

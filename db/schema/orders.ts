@@ -84,6 +84,8 @@ export const orders = pgTable(
     linkId: text(),
     linkUrl: text(),
     linkLongUrl: text(),
+    /** The last try to make its link failed, and not because Square was busy. */
+    linkFailed: boolean().notNull().default(false),
     providerOrderId: text().unique(),
     paymentId: text().unique(),
 

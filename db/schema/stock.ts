@@ -32,9 +32,16 @@ export const variants = pgTable(
     uncounted: integer().notNull().default(0),
     soldOut: boolean().notNull().default(false),
     soldOutUntil: instant(),
+    /** When Square's count should next be read; null while the stored one is thought right. */
+    recountAt: instant(),
+    /** When Square's count was last stored. A reading that began before then may be older. */
+    countStoredAt: instant(),
   },
   (table) => [
     index().on(table.productId),
+    index()
+      .on(table.recountAt)
+      .where(sql`${table.recountAt} is not null`),
     check('variants_prices', sql`${table.price} >= 0 and ${table.salePrice} >= 0`),
     check('variants_counters', sql`${table.held} >= 0 and ${table.uncounted} >= 0`),
   ],

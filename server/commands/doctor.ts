@@ -31,7 +31,7 @@ function listChecks(config: Config, cleanup: Cleanup): Record<string, Check> {
       ? checkBucket(s3.bucket, () => probeBucket(s3))
       : checkFolder(folder, () => probeFolder(folder)),
     Square: checkSquare(
-      square && { config: square, account: squareAccount(createSquareClient(square)) },
+      square && { config: square, account: squareAccount(createSquareClient(square, null)) },
       config.publicUrl,
     ),
     USPS: checkUsps(usps && { config: usps, carrier: uspsCarrier(usps) }),

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { isConnectionError } from '../../db/connection.ts';
 import { createOwnerIfMissing } from '../features/auth/index.ts';
 import { serve, work } from '../main.ts';
@@ -32,6 +33,8 @@ function limitStop(log: Logger): void {
 }
 
 export async function run(): Promise<void> {
+  // V8 otherwise lets the heap grow fourfold between collections, which a 512 MB server cannot spare.
+  setFlagsFromString('--heap-growing-percent=30');
   await withShop(process.stdout, async (deps, cleanup) => {
     const stopped = stopSignal();
     const { displaced } = await markShopRunning(deps, cleanup);

@@ -61,6 +61,9 @@ export type QuoteReply = z.infer<typeof quoteReply>;
 
 const COMPARED = "In cents. Only compared with the server's own figure";
 
+/** In seconds. Proxies commonly cut a request off after a minute. */
+const LONGEST_LINK_WAIT = 50;
+
 const buyerFields = {
   cartId: cartId.optional(),
   shippingAddress: address.optional(),
@@ -68,6 +71,9 @@ const buyerFields = {
   subtotal: wholeNumber('subtotal', 0, Number.MAX_SAFE_INTEGER)
     .optional()
     .describe(`Unit prices times quantities. ${COMPARED}`),
+  waitSeconds: wholeNumber('waitSeconds', 0, LONGEST_LINK_WAIT)
+    .default(LONGEST_LINK_WAIT)
+    .describe('How long to wait for a busy Square, before answering LINK_PENDING'),
 };
 
 export const purchaseRequest = body({
@@ -91,11 +97,17 @@ const pendingCheckout = orderReply
   .extend({
     orderToken: z.string(),
     paymentLink: z.string().nullable().describe('Null until the link could be made'),
+    linkFailed: z.boolean().describe('Square is not answering. The shop tries until expiresAt'),
     expiresAt: isoTime,
     items: z.array(orderItem),
     shippingAddress: storedAddress.nullable(),
   })
   .describe('What it holds counts as available to its buyer');
 export type PendingCheckout = z.infer<typeof pendingCheckout>;
+
+export const linkReply = pendingCheckout
+  .pick({ number: true, paymentLink: true, linkFailed: true })
+  .extend({ status: orderReply.shape.status });
+export type LinkReply = z.infer<typeof linkReply>;
 
 export const pendingCheckoutReply = z.object({ checkout: pendingCheckout.nullable() });

@@ -26,6 +26,8 @@ export const ERROR_STATUS = {
   INTERNAL: 500,
   PAYMENTS_UNAVAILABLE: 502,
   UNAVAILABLE: 503,
+  LINK_PENDING: 503,
+  DISK_FULL: 507,
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
@@ -38,7 +40,11 @@ export const errorReply = z
     shippingCost: cents.optional().describe('With SHIPPING_CHANGED: the right figure, in cents'),
     product: z.guid().optional().describe('The line of a cart or an order that is refused'),
     paymentLink: z.string().optional().describe('With PRE_ORDER_ONLY: where to pre-order it'),
-    retryAfter: z.int().optional().describe('With RATE_LIMITED: the seconds to wait'),
+    retryAfter: z
+      .int()
+      .optional()
+      .describe('With RATE_LIMITED and LINK_PENDING: the seconds to wait'),
+    orderToken: z.string().optional().describe('With LINK_PENDING: the order that holds the stock'),
   })
   .meta({ id: 'ErrorReply' });
 export type ErrorReply = z.infer<typeof errorReply>;

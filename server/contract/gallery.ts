@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { item } from './catalog.ts';
+import { item, itemsQuery } from './catalog.ts';
 import { body, flag, idReply, nextCursor, requiredText, text, uuid } from './fields.ts';
 import { picture } from './media.ts';
 
@@ -84,6 +84,9 @@ export const artworkForm = body({
 export type ArtworkForm = z.infer<typeof artworkForm>;
 
 export const galleryOrder = body({
+  othersLast: flag('othersLast')
+    .default(false)
+    .describe('Otherwise the pieces left out come first'),
   ids: z.array(uuid('An id'), 'ids must be a list').max(MAX_ORDERED).transform(distinct),
 });
 
@@ -93,8 +96,24 @@ export const ownedArtwork = artwork
   .meta({ id: 'OwnedArtwork' });
 export type OwnedArtwork = z.infer<typeof ownedArtwork>;
 
+const linkable = z.array(idReply.extend({ name: z.string() })).describe('What a piece can link to');
+
+export const ownedGalleryQuery = z.object({
+  limit: itemsQuery.shape.limit.describe('Without it, every piece is listed, and `products` too'),
+  cursor: uuid('cursor').optional(),
+});
+export type OwnedGalleryQuery = z.infer<typeof ownedGalleryQuery>;
+
+export const artworkToEdit = z.object({
+  artwork: ownedArtwork,
+  products: linkable,
+  tags: z.array(z.string()).describe('Those in use, the most used first'),
+});
+export type ArtworkToEdit = z.infer<typeof artworkToEdit>;
+
 export const ownedGallery = z.object({
   artworks: z.array(ownedArtwork),
-  products: z.array(idReply.extend({ name: z.string() })).describe('What a piece can link to'),
+  products: linkable,
+  cursor: nextCursor,
 });
 export type OwnedGallery = z.infer<typeof ownedGallery>;

@@ -3,8 +3,6 @@
 export const DEFAULT_MAX_PER_PURCHASE = 3;
 export const MAX_QUANTITY = 999;
 export const MAX_CART_LINES = 100;
-/** For one network address. */
-export const MAX_PENDING_ORDERS = 5;
 /** What `stock` reads when nobody counts the item. */
 export const UNTRACKED_STOCK = 999_999;
 export const LIST_PAGE_SIZE = 24;

@@ -22,3 +22,5 @@ export interface FirstData {
   gallery?: GalleryReply;
   artwork?: Artwork;
 }
+
+export type DrawFirstScreen = (path: string, data: FirstData) => string;

@@ -1,10 +1,9 @@
-import type { Picture } from '../contract/media.ts';
-import type { FirstData, Site } from '../contract/site.ts';
+import type { Site } from '../contract/site.ts';
 import type { Deps } from '../platform/deps.ts';
-import { CARD_SIZES, frameSizes, SLIDE_SIZES, stageSizes } from '../rules/pictures.ts';
+import { PREVIEW_SIZE } from '../rules/pictures.ts';
 import { escapeHtml, oneLine, scriptJson } from './html.ts';
 import type { Page } from './page.ts';
-import { pictureLinker, PREVIEW_SIZE } from './previews/sources.ts';
+import { pictureLinker } from './previews/sources.ts';
 
 const MAX_DESCRIPTION = 200;
 
@@ -57,28 +56,5 @@ export async function headTags(deps: Deps, site: Site, page: Page): Promise<stri
       }),
     }),
     ...(schema ? [`<script type="application/ld+json">${scriptJson(schema)}</script>`] : []),
-  ];
-}
-
-/** As many as fill a phone's first screen. */
-const FIRST_CARDS = 4;
-const FIRST_ARTWORKS = 3;
-
-function preload(picture: Picture | undefined, sizes: string): string[] {
-  if (!picture) return [];
-  const { url, srcSet } = picture;
-  const choices = srcSet ? ` imagesrcset="${escapeHtml(srcSet)}" imagesizes="${sizes}"` : '';
-  return [`<link rel="preload" as="image" href="${escapeHtml(url)}"${choices} />`];
-}
-
-/** Starts a page's first pictures while its script is still on the way. */
-export function preloadTags({ product, list, artwork, gallery }: FirstData): string[] {
-  const cards = list?.firstPage.items.slice(0, FIRST_CARDS) ?? [];
-  const frames = gallery?.artworks.slice(0, FIRST_ARTWORKS) ?? [];
-  return [
-    ...preload(product?.images[0], SLIDE_SIZES),
-    ...(artwork ? preload(artwork.picture, stageSizes(artwork.picture)) : []),
-    ...cards.flatMap(({ images }) => preload(images[0], CARD_SIZES)),
-    ...frames.flatMap(({ picture }) => preload(picture, frameSizes(picture))),
   ];
 }

@@ -1,6 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import path from 'node:path';
 import { type ErrorRequestHandler, type Request, type Response, Router } from 'express';
+import { isConnectionError } from '../../db/connection.ts';
 import type { FirstData } from '../contract/site.ts';
 import { readStorefront } from '../features/catalog/index.ts';
 import { readPublicGallery } from '../features/content/index.ts';
@@ -8,18 +7,19 @@ import { readSite } from '../features/settings/index.ts';
 import type { Deps } from '../platform/deps.ts';
 import { PreparedReply } from '../platform/prepared-reply.ts';
 import { cachedReply } from '../platform/reply-cache.ts';
-import { CLIENT_DIR } from './built-files.ts';
-import { headTags, preloadTags } from './head.ts';
+import { policyAllowing } from '../platform/security-headers.ts';
+import { backSoon } from './back-soon.ts';
+import { drawFirstScreen } from './first-screen.ts';
+import { headTags } from './head.ts';
 import { scriptJson } from './html.ts';
 import type { DescribePage, Page, PageRequest } from './page.ts';
 import { PAGES } from './table.ts';
+import { loadTemplate } from './template.ts';
 
 /** Any path but the API's and the build's own. */
 const PAGE_PATH = /^\/(?!(?:api|assets)(?:\/|$))/;
 
 const NOT_FOUND: Page = { title: "Doesn't exist" };
-
-let template: string | undefined;
 
 const renderPage = cachedReply(
   [readSite, readStorefront, readPublicGallery],
@@ -28,23 +28,37 @@ const renderPage = cachedReply(
     [site, storefront, gallery],
   ) => {
     const { deps, req, describe } = call;
-    template ??= await readFile(path.join(CLIENT_DIR, 'index.html'), 'utf8');
+    const template = await loadTemplate();
     const params = req.params as PageRequest['params'];
     const page = describe({ publicUrl: deps.config.publicUrl, site, storefront, gallery, params });
     const data: FirstData = { site, ...page?.data };
-    const tags = [...(await headTags(deps, site, page ?? NOT_FOUND)), ...preloadTags(data)];
-    const script = `<script id="first-data" type="application/json">${scriptJson(data)}</script>`;
+    const firstScreen = page?.data && (await drawFirstScreen(req.path, data));
+    const css = template.css + (firstScreen?.css ?? '');
+    const tags = [...(await headTags(deps, site, page ?? NOT_FOUND)), `<style>${css}</style>`];
+    const scripts = [
+      `<script id="first-data" type="application/json">${scriptJson(data)}</script>`,
+      firstScreen ? `<script>${template.lateLoader}</script>` : template.scriptTag,
+    ];
     // Through functions, or `$&` in a title would be a pattern.
-    const html = template
-      .replace('<!--data-->', () => script)
+    const html = template.html
+      .replace('<!--data-->', () => scripts.join(''))
+      .replace('<!--first-screen-->', () => firstScreen?.html ?? '')
       .replace('<!--head-->', () => tags.join('\n    '));
-    return new PreparedReply(html, 'text/html', page ? 200 : 404);
+    const policy = policyAllowing(deps.config.publicUrl, {
+      style: css,
+      script: template.lateLoader,
+    });
+    return new PreparedReply(html, 'text/html', page ? 200 : 404, policy);
   },
 );
 
 export function pageRoutes(deps: Deps): Router {
   const send = (describe: DescribePage) => async (req: Request, res: Response) => {
-    await (await renderPage({ deps, req, describe })).send(req, res);
+    const reply = await renderPage({ deps, req, describe }).catch((error: unknown) => {
+      if (!isConnectionError(error)) throw error;
+      return backSoon(deps.config.publicUrl);
+    });
+    await reply.send(req, res);
   };
   const router = Router().use((req, _res, next) => {
     // The browser's router takes any number of slashes at the end, and Express only one.

@@ -1,7 +1,7 @@
 import type { Category, Item } from '../contract/catalog.ts';
 import { ALL_PRODUCTS_SLUG, LIST_PAGE_SIZE } from '../contract/limits.ts';
 import type { Picture } from '../contract/media.ts';
-import { listItems, type Storefront } from '../features/catalog/index.ts';
+import { findItems, listItems, placesIn, type Storefront } from '../features/catalog/index.ts';
 import { toCents } from '../rules/money.ts';
 import { categoryPath, itemPath } from '../rules/paths.ts';
 import type { Page, PageRequest } from './page.ts';
@@ -21,11 +21,9 @@ function findCategory({ categories }: Storefront, idOrSlug = ''): ListedCategory
 }
 
 function coverOf(storefront: Storefront, category: ListedCategory): Picture | undefined {
-  return storefront.items.find(
-    (item) =>
-      (category === EVERYTHING || item.categories.includes(category.slug)) &&
-      safeItemPicture(storefront, item),
-  )?.images[0];
+  const places = placesIn(storefront, category === EVERYTHING ? undefined : category.slug);
+  return findItems(storefront, places, 1, (item) => safeItemPicture(storefront, item))[0]
+    ?.images[0];
 }
 
 function listData(storefront: Storefront, category: ListedCategory): Page['data'] {

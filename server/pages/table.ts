@@ -30,6 +30,7 @@ export const PAGES: Record<string, DescribePage> = {
   '/paysuccess': () => ({ title: 'Payment' }),
   '/orders': () => ({ title: 'Your orders' }),
   '/orders/:token/claim': () => ({ title: 'Your order' }),
+  '/orders/:token/pay': () => ({ title: 'Your order' }),
   '/orders/:token': () => ({ title: 'Your order' }),
   '/demo-pay/:token': ({ site }) => (site.mode === 'demo' ? { title: 'Demo checkout' } : null),
   '/admin{/*rest}': () => ({ title: 'Back office' }),

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
-import { sql } from 'drizzle-orm';
+import { type SQL, sql } from 'drizzle-orm';
 import pg from 'pg';
+import type { Breaker } from '../../db/breaker.ts';
 import { inTransaction, type Queryable, type Transaction } from '../../db/connection.ts';
 import type { Deps } from './deps.ts';
 import type { Logger } from './logger.ts';
@@ -8,8 +9,8 @@ import type { Logger } from './logger.ts';
 export type Topic = 'catalog' | 'stock' | 'settings' | 'sessions' | 'faq' | 'gallery';
 
 export interface Changes {
-  /** `id` names the changed row, for topics that have one. */
-  on(topic: Topic, listener: (id: string | undefined) => void): void;
+  /** `id` names the changed row, for topics that have one, and `detail` may say how it stands. */
+  on(topic: Topic | 'any', listener: (id?: string, detail?: string) => void): void;
   /** Called when the connection is back, since changes may have been missed. */
   onResync(listener: () => void): void;
   /** While false, nothing kept in memory can be trusted. */
@@ -24,6 +25,7 @@ export interface Changes {
 const CHANNEL = 'shop_changes';
 const HEARTBEAT_MS = 500;
 const CURRENT_MS = 1000;
+/** Once for a ping and once for a new connection, which leaves time to answer within 15 seconds. */
 const SILENCE_LIMIT_MS = 5000;
 
 /** Tells every copy of the shop, once the transaction commits. */
@@ -39,7 +41,17 @@ export async function announce(
   );
 }
 
-export async function listenForChanges(url: string, log: Logger): Promise<Changes> {
+/** Like `announce`, as a column of a statement. Postgres would drop a repeat without the random end. */
+export function announcement(topic: Topic, id: SQL, detail: SQL): SQL {
+  return sql`pg_notify(${CHANNEL}, concat_ws(':', ${topic}::text, ${id}, ${detail}, random()))`;
+}
+
+/** This connection is never busy, so it is also what tells that the database has gone silent. */
+export async function listenForChanges(
+  url: string,
+  log: Logger,
+  breaker: Breaker,
+): Promise<Changes> {
   const events = new EventEmitter().setMaxListeners(0);
   let client: pg.Client | null = null;
   let closed = false;
@@ -61,17 +73,23 @@ export async function listenForChanges(url: string, log: Logger): Promise<Change
     });
     fresh.on('error', (error) => drop(fresh, error));
     fresh.on('notification', ({ payload = '' }) => {
-      const [topic = '', id] = payload.split(':');
-      events.emit(topic, id);
+      const [topic = '', id, detail] = payload.split(':');
+      events.emit(topic, id, detail);
+      events.emit('any');
     });
+    const startedAt = performance.now();
     try {
       await fresh.connect();
       await fresh.query(`listen ${CHANNEL}`);
       if (closed) throw new Error('Closed while connecting');
     } catch (error) {
       void fresh.end();
+      // A refusal comes at once, and fails the pool's queries by itself.
+      if (performance.now() - startedAt >= SILENCE_LIMIT_MS - HEARTBEAT_MS) breaker.trip();
+      else breaker.reset();
       throw error;
     }
+    breaker.reset();
     client = fresh;
     events.emit('resync');
   }

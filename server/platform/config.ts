@@ -7,6 +7,8 @@ export interface SquareConfig {
   environment: 'sandbox' | 'production';
   webhookSignatureKey: string | null;
   baseUrl: string;
+  /** Calls a second for polls and syncs, for all copies together. */
+  backgroundPace: number;
 }
 
 export interface UspsConfig {
@@ -121,6 +123,11 @@ const variables = z.object({
   SQUARE_ENVIRONMENT: oneOf('sandbox', 'production').default('sandbox'),
   SQUARE_WEBHOOK_SIGNATURE_KEY: optional,
   SQUARE_BASE_URL: httpUrl.optional(),
+  SQUARE_BACKGROUND_PACE: z.coerce
+    .number('must be a number of calls a second')
+    .min(1, 'must be at least 1')
+    .max(1000, 'must be 1000 at most')
+    .default(5),
   USPS_CLIENT_ID: optional,
   USPS_CLIENT_SECRET: optional,
   SHIP_FROM_ZIP: z
@@ -202,6 +209,7 @@ function readSquare(env: Variables): SquareConfig | null {
       environment: env.SQUARE_ENVIRONMENT,
       webhookSignatureKey: env.SQUARE_WEBHOOK_SIGNATURE_KEY ?? null,
       baseUrl: env.SQUARE_BASE_URL ?? SQUARE_URLS[env.SQUARE_ENVIRONMENT],
+      backgroundPace: env.SQUARE_BACKGROUND_PACE,
     }
   );
 }

@@ -17,3 +17,11 @@ export function deadline(ms: number, parent?: AbortSignal): AbortSignal {
   else parent?.addEventListener('abort', abort);
   return controller.signal;
 }
+
+/** Null if `work` takes longer. It goes on regardless. */
+export function waitAtMost<Result>(ms: number, work: Promise<Result>): Promise<Result | null> {
+  return new Promise((resolve, reject) => {
+    const cancel = clock.after(ms, () => resolve(null));
+    void work.then(resolve, reject).finally(cancel);
+  });
+}

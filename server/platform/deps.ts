@@ -7,6 +7,7 @@ import type { Storage } from '../adapters/storage/storage.ts';
 import type { Changes } from './changes.ts';
 import type { Config } from './config.ts';
 import type { Logger } from './logger.ts';
+import type { Tasks } from './tasks.ts';
 
 /** Everything that features need from the outside. One running shop has one. */
 export interface Deps {
@@ -16,6 +17,7 @@ export interface Deps {
   /** The outside database's, or the embedded one's. */
   databaseUrl: string;
   changes: Changes;
+  tasks: Tasks;
   storage: Storage;
   payments: Payments;
   /** Null without a signature key. */

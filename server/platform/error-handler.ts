@@ -4,8 +4,9 @@ import { ProviderError } from '../adapters/provider-error.ts';
 import { StorageError } from '../adapters/storage/storage.ts';
 import { ERROR_STATUS, type ErrorReply } from '../contract/errors.ts';
 import { BODY_TOO_LARGE } from './bodies.ts';
+import type { Deps } from './deps.ts';
+import { DISK_FULL, isDueToFullDisk } from './disk.ts';
 import { ShopError } from './errors.ts';
-import type { Logger } from './logger.ts';
 
 const SERVER_TROUBLE = 'Issue with server. Contact us.';
 
@@ -29,11 +30,14 @@ function explain(error: unknown): ShopError {
   return explainHttpError(error) ?? new ShopError('INTERNAL', SERVER_TROUBLE);
 }
 
-export function errorHandler(log: Logger): ErrorRequestHandler {
-  return (error: unknown, req, res, _next) => {
-    const { code, message, details } = explain(error);
+export function errorHandler({ log, config }: Deps): ErrorRequestHandler {
+  return async (error: unknown, req, res, _next) => {
+    const usual = explain(error);
+    const mayBeDisk = usual.code === 'INTERNAL' || usual.code === 'UNAVAILABLE';
+    const isDiskFull = mayBeDisk && (await isDueToFullDisk(config, error));
+    const { code, message, details } = isDiskFull ? new ShopError('DISK_FULL', DISK_FULL) : usual;
     const status = ERROR_STATUS[code];
-    if (status >= 500) {
+    if (status >= 500 && code !== 'LINK_PENDING') {
       // The route's pattern, since the path itself may hold an order's token.
       const route = (req.route as { path?: unknown } | undefined)?.path;
       const level = code === 'INTERNAL' ? 'error' : 'warn';

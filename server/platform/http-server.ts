@@ -9,7 +9,9 @@ import {
 import type { Socket } from 'node:net';
 import type { Express } from 'express';
 import type { Cleanup } from './cleanup.ts';
-import { type Config, ConfigError } from './config.ts';
+import { ConfigError } from './config.ts';
+import type { Deps } from './deps.ts';
+import { withShortcuts } from './shortcuts.ts';
 
 /**
  * Express gives each request and response a new prototype, and V8 handles such objects slowly from
@@ -39,7 +41,7 @@ function messageClassesFor(app: Express): ServerOptions {
   return { IncomingMessage: Request, ServerResponse: Response };
 }
 
-/** Longer than the slowest checkout. */
+/** Longer than a checkout, unless it waits for a busy Square. Its link is then made by the next start. */
 const DRAIN_MS = 20_000;
 /** Longer than a proxy keeps an idle connection, so that it never reuses one that is closing. */
 const KEEP_ALIVE_MS = 125_000;
@@ -58,13 +60,10 @@ async function drain(server: Server, connections: Set<Socket>): Promise<void> {
   clearTimeout(giveUp);
 }
 
-export async function listen(
-  app: Express,
-  { port, host }: Config,
-  cleanup: Cleanup,
-): Promise<Server> {
+export async function listen(app: Express, deps: Deps, cleanup: Cleanup): Promise<Server> {
+  const { port, host } = deps.config;
   const options = { keepAliveTimeout: KEEP_ALIVE_MS, ...messageClassesFor(app) };
-  const server = createServer(options, app).listen(port, host);
+  const server = createServer(options, withShortcuts(deps, app)).listen(port, host);
   const connections = new Set<Socket>();
   server.on('connection', (connection) => {
     connections.add(connection.once('close', () => connections.delete(connection)));

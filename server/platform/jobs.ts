@@ -46,11 +46,12 @@ export async function queueJob<Payload>(
   tx: Queryable,
   job: Omit<Job<Payload>, 'run'> & Partial<Job<Payload>>,
   payload: Payload,
+  delaySeconds = 0,
 ): Promise<void> {
   const json = JSON.stringify(payload ?? {});
   await tx.execute(sql`
     select graphile_worker.add_job(
-      ${job.name}, ${json}::json,
+      ${job.name}, ${json}::json, run_at => now() + make_interval(secs => ${delaySeconds}),
       max_attempts => ${job.maxAttempts}, job_key => ${job.name} || ':' || md5(${json}))`);
 }
 

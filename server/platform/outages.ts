@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { param, prepared } from '../../db/prepared.ts';
 import { outages } from '../../db/schema/platform.ts';
 import type { OnSkip } from '../adapters/payments/payments.ts';
 import { type Storage, StorageError } from '../adapters/storage/storage.ts';
@@ -8,6 +9,7 @@ import { messageOf } from './logger.ts';
 
 export type Service =
   | 'Square sync'
+  | 'Square counts'
   | 'Square checkout'
   | 'Square orders'
   | 'Square order checks'
@@ -18,22 +20,37 @@ export type Service =
   | 'File store'
   | 'Mail';
 
+export async function noteOutage(
+  { db, log }: Deps,
+  service: Service,
+  error: unknown,
+): Promise<void> {
+  const message = messageOf(error);
+  log.warn({ service, reason: message }, `${service} failed`);
+  await db
+    .insert(outages)
+    .values({ service, message })
+    .onConflictDoUpdate({ target: outages.service, set: { message } });
+}
+
+const deleteOutage = prepared((db) =>
+  db
+    .delete(outages)
+    .where(eq(outages.service, param('service')))
+    .prepare('delete_outage'),
+);
+
 /** Runs a call to an outside service, and keeps a note for the owner while it fails. */
 export async function watchService<Result>(
-  { db, log }: Deps,
+  deps: Deps,
   service: Service,
   call: () => Promise<Result>,
 ): Promise<Result> {
   const result = await call().catch(async (error: unknown) => {
-    const message = messageOf(error);
-    log.warn({ service, reason: message }, `${service} failed`);
-    await db
-      .insert(outages)
-      .values({ service, message })
-      .onConflictDoUpdate({ target: outages.service, set: { message } });
+    await noteOutage(deps, service, error);
     throw error;
   });
-  await db.delete(outages).where(eq(outages.service, service));
+  await deleteOutage(deps.db).execute({ service });
   return result;
 }
 
@@ -50,6 +67,7 @@ export async function withFileStore<Result>(
   try {
     return await watchService(deps, 'File store', () => call(deps.storage));
   } catch (error) {
-    throw error instanceof StorageError ? new ShopError('UNAVAILABLE', message) : error;
+    if (!(error instanceof StorageError)) throw error;
+    throw Object.assign(new ShopError('UNAVAILABLE', message), { cause: error });
   }
 }

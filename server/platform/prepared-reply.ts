@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import type { Request, Response } from 'express';
+import { allowShortcut } from './shortcuts.ts';
 
 const WORTH_COMPRESSING_BYTES = 1024;
 /** Suits a reply that the next sale will outdate. */
@@ -15,7 +16,7 @@ function chooseEncoding(req: Request): string | false {
   return req.acceptsEncodings('br') || req.acceptsEncodings('gzip');
 }
 
-/** Serialised once and compressed at most once, however often it is sent. */
+/** A public reply. It is serialised once and compressed at most once, however often it is sent. */
 export class PreparedReply<Content = unknown> {
   /** Only for the compiler, which checks it against the route's reply. */
   declare readonly content: Content;
@@ -24,7 +25,7 @@ export class PreparedReply<Content = unknown> {
   readonly #headers: Map<string, string>;
   readonly #packed: Partial<Record<string, Promise<Buffer>>> = {};
 
-  constructor(text: string, type: string, status = 200) {
+  constructor(text: string, type: string, status = 200, headers: Record<string, string> = {}) {
     this.plain = Buffer.from(text);
     this.#status = status;
     this.#headers = new Map([
@@ -32,6 +33,7 @@ export class PreparedReply<Content = unknown> {
       ['Cache-Control', 'no-cache'],
       // Weak, so that it holds for every encoding.
       ['ETag', `W/"${hash('sha1', this.plain, 'base64url')}"`],
+      ...Object.entries(headers),
     ]);
     if (this.plain.length >= WORTH_COMPRESSING_BYTES) this.#headers.set('Vary', 'Accept-Encoding');
   }
@@ -50,7 +52,9 @@ export class PreparedReply<Content = unknown> {
     const encoding = this.#headers.has('Vary') && chooseEncoding(req);
     const body = encoding ? await this.#pack(encoding) : this.plain;
     if (encoding) res.setHeader('Content-Encoding', encoding);
-    res.setHeader('Content-Length', body.length).end(body);
+    res.setHeader('Content-Length', body.length);
+    if (this.#status === 200) allowShortcut(res, body);
+    res.end(body);
   }
 }
 

@@ -1,7 +1,8 @@
+import { isIPv6 } from 'node:net';
 import { sql } from 'drizzle-orm';
 import type { Request, RequestHandler } from 'express';
 import ipaddr from 'ipaddr.js';
-import { RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible';
+import { RateLimiterMemory, RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible';
 import type { Queryable } from '../../db/connection.ts';
 import { rateLimits } from '../../db/schema/platform.ts';
 import type { RateLimit } from '../contract/routes/route.ts';
@@ -11,12 +12,13 @@ import { ShopError } from './errors.ts';
 
 const MINUTE = 60;
 const HOUR = 60 * MINUTE;
+const PRIVATE_RANGES = ['loopback', 'private', 'uniqueLocal', 'linkLocal'];
 
 /** For one network address. Generous, since a convention's wifi puts many fans behind one. */
 const LIMITS = {
-  cart: { points: 600, duration: MINUTE },
-  shipping: { points: 60, duration: MINUTE },
-  checkout: { points: 60, duration: MINUTE },
+  cart: { points: 3000, duration: MINUTE },
+  shipping: { points: 600, duration: MINUTE },
+  checkout: { points: 600, duration: MINUTE },
   lookup: { points: 10, duration: HOUR },
   /** For one email address, whoever asks. */
   lookupMail: { points: 3, duration: HOUR },
@@ -28,28 +30,50 @@ const LIMITS = {
 };
 type LimitName = keyof typeof LIMITS;
 
-const limitersOf = perShop(() => new Map<LimitName, RateLimiterPostgres>());
+/** These only stop a flood, so each copy counts for itself, and spends no statement on it. */
+const COUNTED_BY_EACH_COPY: LimitName[] = ['cart', 'shipping', 'checkout'];
 
-/** Counts in Postgres, so that every copy of the shop sees the same count. */
-function limiterFor(deps: Deps, name: LimitName): RateLimiterPostgres {
-  const limiters = limitersOf(deps);
-  const limiter =
-    limiters.get(name) ??
-    new RateLimiterPostgres({
-      ...LIMITS[name],
-      keyPrefix: name,
-      storeClient: deps.db.$client,
-      storeType: 'pool',
-      tableName: 'rate_limits',
-      tableCreated: true,
-    });
-  limiters.set(name, limiter);
-  return limiter;
+type Limiter = RateLimiterMemory | RateLimiterPostgres;
+
+function createLimiter({ db }: Deps, name: LimitName): Limiter {
+  const limit = { ...LIMITS[name], keyPrefix: name };
+  if (COUNTED_BY_EACH_COPY.includes(name)) return new RateLimiterMemory(limit);
+  return new RateLimiterPostgres({
+    ...limit,
+    storeClient: db.$client,
+    storeType: 'pool',
+    tableName: 'rate_limits',
+    tableCreated: true,
+  });
+}
+
+const limitersOf = perShop((): Partial<Record<LimitName, Limiter>> => ({}));
+
+function limiterFor(deps: Deps, name: LimitName): Limiter {
+  return (limitersOf(deps)[name] ??= createLimiter(deps, name));
 }
 
 /** A digest of the network address. For IPv6 it is of the /64, which one customer has. */
 export function visitorKey({ ip = '' }: Pick<Request, 'ip'>): string {
-  return digest(ipaddr.isValid(ip) ? ipaddr.process(ip).toByteArray().slice(0, 8) : ip);
+  if (!isIPv6(ip)) return digest(ip);
+  const address = ipaddr.process(ip);
+  return digest(address.kind() === 'ipv4' ? address.toString() : address.toByteArray().slice(0, 8));
+}
+
+/** Since when this copy has seen private addresses, and whether it has seen any other. */
+const addressesSeen = perShop((): { privateSince?: Date; hasPublic?: true } => ({}));
+
+function noteAddress(deps: Deps, ip: string): void {
+  const seen = addressesSeen(deps);
+  if (seen.hasPublic || !ipaddr.isValid(ip)) return;
+  if (PRIVATE_RANGES.includes(ipaddr.process(ip).range())) seen.privateSince ??= new Date();
+  else seen.hasPublic = true;
+}
+
+/** A proxy or a bridge is then hiding who is who, so that every buyer shares one limit. */
+export function onlyPrivateAddressesSince(deps: Deps): Date | null {
+  const { privateSince = null, hasPublic } = addressesSeen(deps);
+  return hasPublic ? null : privateSince;
 }
 
 export function rateLimited(message: string, waitMs: number): ShopError {
@@ -60,8 +84,10 @@ export function rateLimited(message: string, waitMs: number): ShopError {
 
 /** Spends one of the visitor's points, or refuses when they have none left. */
 export async function spendPoint(deps: Deps, name: LimitName, req: Request): Promise<void> {
+  const { ip = '' } = req;
+  noteAddress(deps, ip);
   try {
-    await limiterFor(deps, name).consume(visitorKey(req));
+    await limiterFor(deps, name).consume(visitorKey({ ip }));
   } catch (outcome) {
     if (!(outcome instanceof RateLimiterRes)) throw outcome;
     const minutes = Math.ceil(outcome.msBeforeNext / 60_000);

@@ -1,28 +1,43 @@
+import { hash } from 'node:crypto';
 import type { RequestHandler } from 'express';
 import helmet from 'helmet';
 
-export function securityHeaders(publicUrl: string): RequestHandler {
+/** Not helmet's defaults, which upgrade every request to https, and so break a shop on plain http. */
+function directivesFor(publicUrl: string): Record<string, string[]> {
   const { protocol, host } = new URL(publicUrl);
   const https = protocol === 'https:';
+  return {
+    'default-src': ["'self'"],
+    // Square keeps its pictures on hosts that it does not promise.
+    'img-src': ["'self'", 'blob:', https ? 'https:' : 'http:'],
+    // Older Safari does not count a WebSocket as 'self'.
+    'connect-src': ["'self'", `${https ? 'wss' : 'ws'}://${host}`],
+    'object-src': ["'none'"],
+    'base-uri': ["'none'"],
+    'form-action': ["'self'"],
+    'frame-ancestors': ["'none'"],
+  };
+}
+
+/** The header for a page that holds this one style element, and this one script. */
+export function policyAllowing(
+  publicUrl: string,
+  inline: { style: string; script?: string },
+): Record<string, string> {
+  const directives = directivesFor(publicUrl);
+  for (const [kind, text] of Object.entries(inline)) {
+    directives[`${kind}-src`] = ["'self'", `'sha256-${hash('sha256', text, 'base64')}'`];
+  }
+  const policy = Object.entries(directives).map((parts) => parts.flat().join(' '));
+  return { 'Content-Security-Policy': policy.join(';') };
+}
+
+export function securityHeaders(publicUrl: string): RequestHandler {
   return helmet({
-    contentSecurityPolicy: {
-      // The defaults upgrade every request to https, which breaks a shop on plain http.
-      useDefaults: false,
-      directives: {
-        defaultSrc: ["'self'"],
-        // Square keeps its pictures on hosts that it does not promise.
-        imgSrc: ["'self'", 'blob:', https ? 'https:' : 'http:'],
-        // Older Safari does not count a WebSocket as 'self'.
-        connectSrc: ["'self'", `${https ? 'wss' : 'ws'}://${host}`],
-        objectSrc: ["'none'"],
-        baseUri: ["'none'"],
-        formAction: ["'self'"],
-        frameAncestors: ["'none'"],
-      },
-    },
+    contentSecurityPolicy: { useDefaults: false, directives: directivesFor(publicUrl) },
     // Checkout opens a window ahead of its call and then sends it to Square.
     crossOriginOpenerPolicy: { policy: 'same-origin-allow-popups' },
-    strictTransportSecurity: https && { includeSubDomains: false },
+    strictTransportSecurity: publicUrl.startsWith('https:') && { includeSubDomains: false },
     xFrameOptions: { action: 'deny' },
     // No browser that can run the site reads these, and every reply would carry them.
     xDownloadOptions: false,

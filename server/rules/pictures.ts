@@ -1,7 +1,12 @@
-// How wide pictures are shown. Shared, so that a page's HTML preloads the very file that it draws.
+// The sizes that pictures are stored in, and how wide they are shown.
 import type { ArtworkPicture } from '../contract/gallery.ts';
 
 export const PLACEHOLDER_PICTURE = '/placeholder.svg';
+
+/** Beyond this many times as long as wide, or the reverse, a picture is a strip or a comic. */
+export const STRIP_RATIO = 3;
+
+export const PREVIEW_SIZE = { width: 1200, height: 630 };
 
 export const CARD_SIZES = '(min-width: 768px) 280px, 45vw';
 export const SLIDE_SIZES = '(min-width: 768px) 480px, 100vw';
@@ -21,4 +26,23 @@ export function stageSizes({ width, height }: ArtworkPicture, scale = 1): string
   const zoom = Math.ceil(scale);
   const byHeight = Math.round((100 * zoom * width) / height);
   return `(min-aspect-ratio: ${width}/${height}) ${byHeight}vh, ${100 * zoom}vw`;
+}
+
+const AVIF_WIDTHS = [240, 360, 540, 750, 1080];
+
+/** The AVIF sizes of a picture whose largest size is this wide. Larger ones would be slow to make. */
+export function avifWidths(largest: number): number[] {
+  const smaller = AVIF_WIDTHS.filter((width) => width < largest);
+  return smaller.length < AVIF_WIDTHS.length ? [...smaller, largest] : smaller;
+}
+
+/** What a browser that takes AVIF chooses from, given a stored picture's WebP sizes. */
+export function avifSrcSet(srcSet: string): string {
+  const sizes = [...srcSet.matchAll(/(\S+\/)(\d+)\.webp \d+w/g)];
+  const [, folder = '', largest] = sizes.at(-1) ?? [];
+  const widths = avifWidths(Number(largest));
+  return [
+    ...widths.map((width) => `${folder}${width}.avif ${width}w`),
+    ...sizes.filter(([, , width]) => Number(width) > Math.max(...widths)).map(([entry]) => entry),
+  ].join(', ');
 }

@@ -42,12 +42,13 @@ test.each([
   ['order.fulfillment.updated', 'order_fulfillment_updated'],
 ])('finds the order that %s is about', (type, key) => {
   const spaced = JSON.stringify(event(type, { [key]: { order_id: 'O1' } }), null, 2);
-  expect(read(spaced)).toMatchObject({ type, about: 'order', providerOrderId: 'O1' });
+  expect(read(spaced)).toMatchObject({ type, about: type.split('.')[0], providerOrderId: 'O1' });
 });
 
 test.each([
   ['catalog.version.updated', {}, 'catalog'],
-  ['inventory.count.updated', { inventory_counts: [] }, 'inventory'],
+  ['inventory.count.updated', { inventory_counts: [] }, 'catalog'],
+  ['inventory.count.updated', { inventory_counts: [{ catalog_object_id: 'V' }] }, 'counts'],
   ['refund.updated', { refund: { order_id: 'O1' } }, 'nothing'],
   ['payment.updated', { payment: { order_id: 'O\0' } }, 'nothing'],
 ])('reads %s with %j as about %s', (type, object, about) => {
@@ -88,5 +89,5 @@ test('reads what the fake delivers, signed for the public address', async () => 
       url,
     }),
   );
-  expect(events).toMatchObject([{ about: 'inventory' }, { about: 'catalog' }]);
+  expect(events).toMatchObject([{ about: 'counts' }, { about: 'catalog' }]);
 });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import type { OpenSale } from '../../server/adapters/payments/catalog-source.ts';
 import type { LinkRequest } from '../../server/adapters/payments/payments.ts';
 import { createSquareClient } from '../../server/adapters/payments/square/client.ts';
 import { squareCatalog, squarePayments } from '../../server/adapters/payments/square/payments.ts';
@@ -21,7 +22,7 @@ let payments: ReturnType<typeof squarePayments>;
 let source: ReturnType<typeof squareCatalog>;
 
 function connect(env = {}) {
-  const api = createSquareClient(readConfig({ ...square.env, ...env }).square!);
+  const api = createSquareClient(readConfig({ ...square.env, ...env }).square!, null);
   payments = squarePayments(api);
   source = squareCatalog(api);
 }
@@ -57,6 +58,19 @@ const line = (variationId: string, unitPrice = 500) => ({
 });
 const newLink = (changes?: Partial<LinkRequest>) => payments.createLink(request(changes), signal);
 
+const readCounts = async (ids: string[]) =>
+  (await source.readStock(ids, [], signal, onSkip)).counts;
+
+async function findCountedSales(sales: OpenSale[]) {
+  const reading = await source.readStock(
+    sales.map((sale) => sale.variationId),
+    sales,
+    signal,
+    onSkip,
+  );
+  return sales.filter((sale) => reading.includes(sale)).map(({ lineId }) => lineId);
+}
+
 /** A fault that changes one value of the true reply. */
 function setting(path: string, value: unknown) {
   return {
@@ -71,7 +85,7 @@ function setting(path: string, value: unknown) {
 }
 
 describe('calling Square', () => {
-  test.each(['drop', 'drop-after', 408, 429, 500, 503] as const)(
+  test.each(['drop', 'drop-after', 408, 500, 503] as const)(
     'retries after %s and still makes one link',
     async (fault) => {
       square.fail('createLink', fault, 1);
@@ -351,8 +365,14 @@ describe('deleteLink', () => {
   );
 });
 
-describe('readCatalog', () => {
-  const read = () => source.readCatalog(signal, onSkip);
+describe('the catalogue', () => {
+  async function read() {
+    const { changed } = await source.readCatalogChanges(null, signal);
+    return source.toCatalog(
+      [...changed.values()].flatMap((text) => text ?? []),
+      onSkip,
+    );
+  }
   const products = async () => (await read()).products;
   const variants = async () => (await products()).flatMap((product) => product.variants);
 
@@ -379,7 +399,7 @@ describe('readCatalog', () => {
   ] as const)('does not take %j for an empty catalogue or empty shelves', async (fault) => {
     square.fail('*', fault);
     await expect(read()).rejects.toMatchObject(unavailable);
-    await expect(source.readCounts(['V'], signal, onSkip)).rejects.toMatchObject(unavailable);
+    await expect(readCounts(['V'])).rejects.toMatchObject(unavailable);
   });
 
   test('describes an item, its categories and its pictures', async () => {
@@ -499,7 +519,7 @@ describe('readCatalog', () => {
   });
 });
 
-describe('readCounts', () => {
+describe('counts', () => {
   test('gives whole units that are in stock here, even if Square sends more', async () => {
     square.setCount('negative', '-1');
     square.setCount('fraction', '2.5');
@@ -508,21 +528,21 @@ describe('readCounts', () => {
       square.setCount('elsewhere', 9, { state: 'WASTE' }),
     ];
     const ids = ['negative', 'fraction', 'elsewhere', 'never'];
-    expect([...(await source.readCounts(ids, signal, onSkip)).values()]).toEqual([-1, 2, 0, 0]);
+    expect([...(await readCounts(ids)).values()]).toEqual([-1, 2, 0, 0]);
     square.fail('counts', setting('counts', rows));
-    expect((await source.readCounts(ids, signal, onSkip)).get('elsewhere')).toBe(0);
+    expect((await readCounts(ids)).get('elsewhere')).toBe(0);
   });
 
   test('reads any number of ids, and asks nothing for none', async () => {
-    expect(await source.readCounts([], signal, onSkip)).toEqual(new Map());
+    expect(await readCounts([])).toEqual(new Map());
     expect(square.requests).toEqual([]);
     const stock = new Map(Array.from({ length: 1001 }, (_, index) => [`V${index}`, index]));
     for (const [id, count] of stock) square.setCount(id, count);
-    expect(await source.readCounts([...stock.keys()], signal, onSkip)).toEqual(stock);
+    expect(await readCounts([...stock.keys()])).toEqual(stock);
   });
 });
 
-describe('findCountedSales', () => {
+describe('a counted sale', () => {
   let variationId: string;
 
   beforeEach(() => {
@@ -534,7 +554,7 @@ describe('findCountedSales', () => {
     const { providerOrderId } = await newLink({ lines: [line(variationId)] });
     const payment = square.pay(providerOrderId);
     const paidAt = new Date(payment.updated_at);
-    return { lineId, variationId, providerOrderId, paymentId: payment.id, paidAt };
+    return { lineId, variationId, quantity: 1, providerOrderId, paymentId: payment.id, paidAt };
   }
 
   test.each([
@@ -546,9 +566,9 @@ describe('findCountedSales', () => {
     Object.assign(square.settings, { transactionId, pageSize: 1 });
     const sales = [await sell('first'), await sell('second')];
     square.tillSale(variationId);
-    expect(await source.findCountedSales(sales, signal)).toEqual([]);
+    expect(await findCountedSales(sales)).toEqual([]);
     square.countSales(sales[0]!.providerOrderId);
-    expect(await source.findCountedSales(sales, signal)).toEqual(counted);
+    expect(await findCountedSales(sales)).toEqual(counted);
   });
 
   test('accepts a recount only of that variation, here, in stock and after the payment', async () => {
@@ -557,15 +577,15 @@ describe('findCountedSales', () => {
     const other = { ...sale, lineId: 'other', variationId: 'OTHER' };
     square.recount(variationId, 3, { locationId: OTHER_LOCATION });
     square.recount(variationId, 1, { state: 'WASTE' });
-    expect(await source.findCountedSales([sale, other], signal)).toEqual([]);
+    expect(await findCountedSales([sale, other])).toEqual([]);
     square.recount(variationId, 11);
-    expect(await source.findCountedSales([sale, other], signal)).toEqual(['line']);
+    expect(await findCountedSales([sale, other])).toEqual(['line']);
   });
 
   test('accepts a completed order once the count has had its chance to follow', async () => {
     square.settings.transactionId = 'none';
     const sale = await sell();
-    const find = () => source.findCountedSales([sale], signal);
+    const find = () => findCountedSales([sale]);
     square.completeOrder(sale.providerOrderId);
     expect(await find()).toEqual([]);
 
@@ -581,7 +601,7 @@ describe('findCountedSales', () => {
   test('leaves out orders that Square does not know, however many', async () => {
     const sale = await sell();
     const sales = Array.from({ length: 101 }, (_, n) => ({ ...sale, providerOrderId: `O${n}` }));
-    expect(await source.findCountedSales(sales, signal)).toEqual([]);
+    expect(await findCountedSales(sales)).toEqual([]);
     expect(square.calls('batchOrders')).toHaveLength(2);
   });
 });

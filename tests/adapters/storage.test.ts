@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { mkdtemp, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { folderStorage } from '../../server/adapters/storage/folder.ts';
 import { s3Storage } from '../../server/adapters/storage/s3.ts';
@@ -132,6 +134,17 @@ describe('the S3 settings', () => {
 
   test.for(Object.keys(whole))('without %s stop the start', (name) => {
     expect(() => readConfig({ ...whole, [name]: '' })).toThrow(`${name} is required`);
+  });
+
+  test.skipIf(noS3)('let a slow reader have a large file whole', async () => {
+    const storage = s3Storage(readConfig(s3Env()).s3!);
+    const content = randomBytes(20 * 2 ** 20);
+    await storage.put('large', content);
+    const { body } = (await storage.get('large'))!;
+    await once(body, 'readable');
+    // Longer than the store may be silent.
+    await sleep(6000);
+    expect((await buffer(body)).equals(content)).toBe(true);
   });
 
   test.skipIf(noS3)('with a wrong secret give the reason', async () => {

@@ -59,6 +59,7 @@ describe('a product with a release time', () => {
       releaseAt: null,
       paymentLink: 'https://pay.example/key',
     });
+    await editProduct(shop, 'skeleton-key', { paymentLink: null });
     expect((await buyer.add(teaser.id)).status).toBe(200);
     await buyer.purchase(teaser.id).expect(200);
   });

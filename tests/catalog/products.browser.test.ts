@@ -106,6 +106,7 @@ test('drafts are published together, searched and reordered', async () => {
   await field(page, 'Search by name or SKU').fill('skeleton key');
   await expect(field(page, 'Select all 1 shown')).toBeVisible();
   await field(page, 'Search by name or SKU').clear();
+  await expect(field(page, 'Select all 1 shown')).toBeHidden();
   await button(page, 'Reorder').click();
   await button(page, 'Move Skeleton Key to top').click();
   await expect.poll(async () => (await shopper(shop).items())[0]?.name).toBe('Skeleton Key');

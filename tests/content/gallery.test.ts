@@ -174,3 +174,18 @@ test("visitors see the owner's order, a page at a time", async () => {
   );
   await shop.api.get(`/api/gallery?cursor=${randomUUID()}`).expect(400);
 });
+
+test("the owner's list comes in pages, and a page can be reordered by itself", async () => {
+  const list = async (query = {}) =>
+    (await owner.get('/api/admin/gallery').query(query).expect(200)).body;
+  const idsOf = ({ artworks }) => artworks.map(({ id }) => id);
+  const [a, b, ...rest] = idsOf(await list());
+  const first = await list({ limit: 2 });
+  expect(idsOf(first)).toEqual([a, b]);
+  expect(idsOf(await list({ limit: 200, cursor: first.cursor }))).toEqual(rest);
+  await owner
+    .put('/api/admin/gallery/order')
+    .send({ ids: [b, a], othersLast: true })
+    .expect(200);
+  expect(idsOf(await list())).toEqual([b, a, ...rest]);
+});

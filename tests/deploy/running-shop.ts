@@ -35,7 +35,7 @@ export async function expectWholeShop(shop: { url: string; output: string }) {
     return reply.text();
   }
   const page = await download('/shop', 'html');
-  await download(/"(\/assets\/[^"]+\.js)"/.exec(page)![1]!, 'javascript');
+  await download(/(\/assets\/[\w-]+\.js)/.exec(page)![1]!, 'javascript');
   await download(/"(\/assets\/[^"]+\.css)"/.exec(page)![1]!, 'css');
 
   const buyer = shopper(shop);

@@ -1,9 +1,12 @@
+import { readdir } from 'node:fs/promises';
+import path from 'node:path';
 import sharp, { type Sharp } from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MAX_PICTURE_BYTES } from '../../server/contract/limits.ts';
-import { sweepMediaJob } from '../../server/features/media/jobs.ts';
+import { queueMissingSizes, sweepMediaJob } from '../../server/features/media/jobs.ts';
 import { saveSettings } from '../../server/features/settings/store.ts';
 import { transact } from '../../server/platform/changes.ts';
+import { avifSrcSet } from '../../server/rules/pictures.ts';
 import { canvas, type ProductEditor, productEditor } from '../support/product-editor.ts';
 import { type Shop, startShop } from '../support/shop.ts';
 
@@ -94,7 +97,7 @@ test('an animation keeps its frames', async () => {
 });
 
 test('a strip too long for WebP is scaled to fit', async () => {
-  expect(await upload(canvas(10, 20_000).png())).toMatchObject({ width: 4, height: 8000 });
+  expect(await upload(canvas(10, 20_000).png())).toMatchObject({ width: 8, height: 16_383 });
 });
 
 test('the original is kept, and never served', async () => {
@@ -156,4 +159,34 @@ test('the sweep deletes only what nothing has used for a day', async () => {
   for (const { url } of kept) await shop.api.get(url).expect(200);
   const late = { name: 'Late', variants: [{}], pictures: [{ url: unused.url, alt: '' }] };
   expect((await owner.post('/products', late).expect(400)).body.error).toContain('Upload it again');
+});
+
+test('a picture has AVIF sizes, and one from an earlier release gets them', async () => {
+  const { mediaId, srcSet } = await upload(canvas(700, 700).png());
+  const urls = avifSrcSet(srcSet).match(/\/media\S+/g)!;
+  expect(urls.map((url) => path.basename(url))).toEqual([
+    '240.avif',
+    '360.avif',
+    '540.avif',
+    '700.avif',
+  ]);
+  const expectAvif = (url: string) =>
+    shop.api.get(url).expect(200).expect('Content-Type', 'image/avif');
+  for (const url of urls) await expectAvif(url);
+
+  for (const url of urls) await shop.deps.storage.delete(url.slice(1));
+  await shop.sql('update media set avif_files = null where id = $1', mediaId);
+  await shop.api.get(urls[1]!).expect(302).expect('Location', `/media/${mediaId}/640.webp`);
+  await shop.api.get(`/media/${mediaId}/361.avif`).expect(404);
+  await queueMissingSizes(shop.deps.db);
+  await expect
+    .poll(() => shop.sql('select from media where width > 0 and avif_files is null'))
+    .toEqual([]);
+  for (const url of urls) await expectAvif(url);
+});
+
+test('uploads that come together wait their turn, and leave no scratch file', async () => {
+  const picture = await canvas(300, 300).jpeg().toBuffer();
+  await Promise.all(Array.from({ length: 12 }, () => owner.upload(picture).expect(201)));
+  expect(await readdir(await shop.deps.storage.scratchFolder())).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MAX_PICTURE_BYTES } from '../../server/contract/limits.ts';
 import { downloadPicture } from '../../server/features/media/download.ts';
-import { syncCatalogJob } from '../../server/features/sync/sync.ts';
+import { syncCatalogJob } from '../../server/features/sync/index.ts';
 import { queueJob } from '../../server/platform/jobs.ts';
 import { moveClock } from '../support/clock.ts';
 import { type Importer, importer, type PictureSite, startPictureSite } from '../support/imports.ts';

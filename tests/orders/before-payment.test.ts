@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { publish } from '../support/shop-state.ts';
 import { buy, type OrderDesk, orderDesk } from '../support/orders.ts';
 import { productEditor } from '../support/product-editor.ts';
 import { saveForm, SHIPPING_FORM } from '../support/settings.ts';
@@ -137,8 +138,8 @@ describe('a hold that Square cannot settle', () => {
 
 describe('an order of', () => {
   const BUYER = { name: 'Robin Rogue', email: 'robin@example.com' };
-  const ownProduct = async (price: string) =>
-    (await (await productEditor(shop)).create('Gift', { price })).id;
+  const ownProduct = async (price: string, more = {}) =>
+    (await (await productEditor(shop)).create('Gift', { price, ...more })).id;
 
   test('40 cents is refused with the reason, and holds nothing', async () => {
     await shipForFree();
@@ -182,6 +183,7 @@ describe('an order of', () => {
       'update variants set sale_price = 0, sale_price_edited = true where id = $1',
       id,
     );
+    await publish(shop);
     const { buyer, token } = await shop.hold(id, 2);
     await buyer.post(`/orders/${token}/claim`, BUYER).expect(200);
     for (const step of [
@@ -197,7 +199,7 @@ describe('an order of', () => {
 
   test('$0 counts against its network address for as long as a hold would', async () => {
     await shipForFree();
-    const id = await ownProduct('0');
+    const id = await ownProduct('0', { stock: '10' });
     const limited = await startCopy({ RATE_LIMITS: 'on' });
     const take = async () => {
       const buyer = shopper(limited);

@@ -128,7 +128,7 @@ describe.each([
     });
 
     await expect(heading(page, 'Your cart is empty')).toBeVisible();
-    expect(await storedCart(page)).toEqual({ cartId: null, cartItems: null });
+    await expect.poll(() => storedCart(page)).toEqual({ cartId: null, cartItems: null });
     const serverCart = async () => (await page.request.get(`/api/getCart?cartId=${cartId}`)).json();
     await expect.poll(serverCart).toEqual({ cartId, items: [] });
   });

@@ -21,11 +21,18 @@ beforeAll(async () => {
 beforeEach(() => shop.reset());
 afterAll(() => shop.close().finally(smtp.close));
 
-/** Waits until the queue is empty, without waiting out any back-off. */
+/** Waits until no job or count is due, without waiting out any back-off. */
 async function idle() {
   await square.webhooks.flush();
   await expect
-    .poll(() => shop.sql('update graphile_worker._private_jobs set run_at = now() returning id'))
+    .poll(async () => [
+      ...(await shop.sql(
+        'update variants set recount_at = now() where recount_at < now() + $1 returning id',
+        '5 s',
+      )),
+      ...(await shop.sql('select from variants where recount_at is not null')),
+      ...(await shop.sql('update graphile_worker._private_jobs set run_at = now() returning id')),
+    ])
     .toHaveLength(0);
 }
 

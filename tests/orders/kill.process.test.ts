@@ -30,7 +30,7 @@ async function killAndRestart(lock: { release(): void } | void) {
   site.square.requests.length = 0;
   shop = await site.start();
   // On a busy machine, loading Square's SDK can take longer than a checkout may.
-  await expect.poll(() => site.square.calls('catalog'), { timeout: 60_000 }).not.toEqual([]);
+  await expect.poll(() => site.square.calls('searchCatalog'), { timeout: 60_000 }).not.toEqual([]);
 }
 
 /** With no visitor and no further webhook to prompt the shop. */
@@ -41,8 +41,9 @@ async function expectBooksToBalance() {
       .map((order) => order.payment_id)
       .sort();
   await expect.poll(recorded).toEqual(taken);
-  await site.outlastHolds();
-  await expect.poll(() => site.sql(`select from orders where status = 'pending'`)).toEqual([]);
+  // A link that arrives meanwhile starts its hold anew.
+  const pending = () => site.sql(`select from orders where status = 'pending'`);
+  await expect.poll(() => site.outlastHolds().then(pending), { interval: 1500 }).toEqual([]);
   expect(await site.sql('select held from variants')).toEqual([{ held: 0 }]);
   await expect.poll(() => shopper(shop).stock(id)).toBe(STOCK - taken.length);
   expect(await site.sql(`select from order_history where status = 'paid'`)).toHaveLength(
@@ -157,7 +158,7 @@ test('the jobs that the killed processes had taken are freed', async () => {
 });
 
 test('a job that is still running keeps its lock', async () => {
-  const gate = site.square.gate('catalog');
+  const gate = site.square.gate('searchCatalog');
   const [{ id: jobId }] = await site.sql(`select id from graphile_worker.add_job('sync_catalog')`);
   await gate.reached;
   await site.outlastJobLocks();

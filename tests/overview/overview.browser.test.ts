@@ -55,7 +55,7 @@ test.each([PHONE, DESKTOP])('work, sales and failures show at %i px', async (wid
   await page.getByText('7 days', { exact: true }).click();
   await page.getByText('Show as a table').click();
   await expect(page.getByRole('rowheader')).toHaveCount(7);
-  await expect(page.getByRole('cell', { name: '$26.25' })).toBeVisible();
+  await expect(page.getByRole('cell', { name: '$30.25' })).toBeVisible();
   await expectAccessible(page);
 
   await link(page, '1 question to answer').click();

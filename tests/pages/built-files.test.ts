@@ -5,7 +5,7 @@ let shop: Shop;
 let script: string;
 beforeAll(async () => {
   shop = await startShop({ background: false });
-  script = /src="(\/assets\/[^"]+\.js)"/.exec((await shop.api.get('/')).text)![1]!;
+  script = /(\/assets\/[\w-]+\.js)/.exec((await shop.api.get('/')).text)![1]!;
 });
 afterAll(() => shop.close());
 

@@ -194,7 +194,7 @@ test.each([
   '/oubliette',
   '/administrator',
   '/index.html',
-  '/orders',
+  '/orders/a/b',
   '/shop/socks',
   '/shop/socks/clingy-ghost',
   '/shop/stickers/Clingy-Ghost',

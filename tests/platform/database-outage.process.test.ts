@@ -72,7 +72,7 @@ test.for(['fast', 'immediate'] as const)(
     await expect.poll(load.seen).toEqual(UP);
 
     // The outage catches a job and a checkout in the middle of their calls to Square.
-    const gates = [square.gate('catalog'), square.gate('createLink', 'after')];
+    const gates = [square.gate('searchCatalog'), square.gate('createLink', 'after')];
     await site.sql(`select graphile_worker.add_job('sync_catalog')`);
     const caught = visitor().purchase(id).then();
     await Promise.all(gates.map((gate) => gate.reached));
@@ -103,6 +103,21 @@ test.for(['fast', 'immediate'] as const)(
     await expect.poll(() => site.sql(unfinished)).toEqual([]);
   },
 );
+
+test('a frozen database gives a 503 and a proper page, and the shop goes on when it thaws', async () => {
+  const thaw = await postgres.freeze();
+  onTestFinished(thaw);
+  const [status, checkout, page] = await Promise.all([
+    health(),
+    visitor().purchase(id),
+    sleep(1000).then(() => shop.api.get('/')),
+  ]);
+  expect([status, checkout.status, page.status]).toEqual([503, 503, 503]);
+  expect(page.text).toContain('<h1>Back soon</h1>');
+  thaw();
+  await expect.poll(health).toBe(200);
+  await visitor().purchase(id).expect(200);
+});
 
 test('SIGTERM stops the shop while the database is down', async () => {
   await postgres.stop('fast');

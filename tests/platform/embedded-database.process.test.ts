@@ -1,12 +1,14 @@
-import { execFileSync } from 'node:child_process';
-import { chmod, chown, mkdtemp, readFile, rm, stat } from 'node:fs/promises';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { appendFile, chmod, chown, mkdtemp, readFile, rm, stat, statfs } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { databaseAccount, databaseCanReach } from '../../db/embedded/account.ts';
+import { readLock } from '../../db/embedded/cluster.ts';
 import { packageRoot } from '../../db/package-root.ts';
 import { signIn } from '../support/owner.ts';
 import { printedLogin, type ProcessOptions, runCommand, startProcess } from '../support/process.ts';
+import { canvas } from '../support/product-editor.ts';
 import { shopper } from '../support/shopper.ts';
 
 /** The server and its keepers all have the data folder on their command lines. */
@@ -93,4 +95,45 @@ test("starts from a folder that only its user can enter, and leaves the folder's
   );
   await shop.api.get('/api/health').expect(200);
   expect((await stat(cwd)).mode & 0o777).toBe(0o700);
+});
+
+test('a database that is killed comes back by itself', async () => {
+  const DATA_DIR = await newFolder(0o755);
+  const shop = await start({ env: { DATA_DIR } });
+  const buyer = shopper(shop);
+  const { body } = await buyer.purchase((await buyer.product('unbothered-slime')).id).expect(200);
+  const lock = () => readLock({ binaries: '', folder: path.join(DATA_DIR, 'postgres') });
+  const { pid } = await lock();
+  process.kill(pid, 'SIGKILL');
+
+  await expect.poll(async () => (await lock()).pid, { timeout: 60_000 }).not.toBe(pid);
+  await expect.poll(async () => (await shop.api.get('/api/health')).status).toBe(200);
+  await buyer.demoPay(body.orderToken).expect(200);
+});
+
+test('a disk that fills up is warned of, named as the cause, and recovered from', async ({
+  skip,
+}) => {
+  const DATA_DIR = await newFolder(0o755);
+  const mount = spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=300m', 'tmpfs', DATA_DIR]);
+  skip(mount.status !== 0, 'Only root can mount a small disk');
+  onTestFinished(() => void spawnSync('umount', ['--lazy', DATA_DIR]));
+  const shop = await start({ env: { DATA_DIR } });
+  const owner = await signIn(shop, printedLogin(shop.output()));
+  const overview = async () => JSON.stringify((await owner.get('/api/admin/overview')).body);
+  const picture = await canvas(400, 400).png().toBuffer();
+  const upload = () => owner.post('/api/admin/media/pictures').attach('file', picture, 'a.png');
+  async function leaveFree(bytes: number) {
+    const { bavail, bsize } = await statfs(DATA_DIR);
+    await appendFile(path.join(DATA_DIR, 'filler'), Buffer.alloc(bavail * bsize - bytes));
+  }
+
+  expect(await overview()).not.toContain('disk');
+  await leaveFree(20 * 2 ** 20);
+  expect(await overview()).toContain('disk is almost full');
+  await leaveFree(0);
+  expect((await upload().expect(507)).body.error).toContain('disk is full');
+  expect(await overview()).toContain('disk is full');
+  await rm(path.join(DATA_DIR, 'filler'));
+  await expect.poll(async () => (await upload()).status, { timeout: 60_000 }).toBe(201);
 });

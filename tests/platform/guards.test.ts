@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { Router } from 'express';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import type { Request, Router } from 'express';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createApp } from '../../server/app.ts';
+import { spendPoint } from '../../server/platform/rate-limit.ts';
 import { type Shop, startShop } from '../support/shop.ts';
 import { shopper } from '../support/shopper.ts';
 
@@ -60,7 +61,16 @@ test('every anonymous write of the shop answers 429 to an address that has spent
     /saveCartToFirestore /shipping/calculateShippingRate /calculateUSPSRate
     /square/create-checkout /squareCheckout /demo/orders/any/pay`.split(/\s+/);
   for (const path of paths) expect((await flood.post(path)).status).not.toBe(429);
-  await shop.sql('update rate_limits set points = 600');
+  for (const name of ['cart', 'shipping', 'checkout'] as const) {
+    const spend = () => spendPoint(shop.deps, name, { ip: '203.0.113.1' } as Request);
+    while (
+      await spend().then(
+        () => true,
+        () => false,
+      )
+    );
+  }
+  expect(await shop.sql('select from rate_limits')).toEqual([]);
   for (const path of paths) {
     expect(Number((await flood.post(path).expect(429)).get('retry-after'))).toBeGreaterThan(0);
   }
@@ -68,26 +78,14 @@ test('every anonymous write of the shop answers 429 to an address that has spent
   expect(await flood.items()).not.toEqual([]);
 });
 
-describe('pending orders', () => {
-  test('are five at most for one network, and a buyer can still replace or pay theirs', async () => {
-    const buyers = Array.from({ length: 8 }, (_, n) => from(`2001:db8::${n + 1}`));
-    const replies = await Promise.all(buyers.map((buyer) => buyer.purchase(slime)));
-    const refused = replies.filter(({ status }) => status === 429);
-    expect(refused).toHaveLength(3);
-    expect(Number(refused[0]!.get('retry-after'))).toBeGreaterThan(0);
-    await from('2001:db8:1::1').purchase(slime).expect(200);
-
-    const holder = buyers[replies.findIndex(({ ok }) => ok)]!;
-    const { body } = await holder.purchase(slime, 2).expect(200);
-    await holder.demoPay(body.orderToken).expect(200);
-    await from('2001:db8::9').purchase(slime).expect(200);
-  });
-
-  test('and rates are unlimited with RATE_LIMITS=off', async () => {
-    const open = await startShop({ background: false, env: { RATE_LIMITS: 'off' } });
-    onTestFinished(open.close);
-    const { id } = await shopper(open).product('unbothered-slime');
-    for (let n = 0; n < 6; n++) await shopper(open).purchase(id).expect(200);
-    expect(await open.sql('select from rate_limits')).toEqual([]);
-  });
+test('a repeated read has the same headers, and never outlives a change', async () => {
+  const read = () => shop.api.get('/api/products/unbothered-slime').expect(200);
+  const [first, second] = [await read(), await read()];
+  expect({ ...second.headers, date: '' }).toEqual({ ...first.headers, date: '' });
+  await shop.api
+    .get('/api/products/unbothered-slime')
+    .set('if-none-match', first.headers.etag!)
+    .expect(304);
+  await from('203.0.113.3').purchase(slime).expect(200);
+  expect((await read()).body.stock).toBe(first.body.stock - 1);
 });

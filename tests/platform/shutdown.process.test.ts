@@ -17,7 +17,7 @@ test('SIGTERM finishes the request in flight, closes sockets, and leaves nothing
   const unused = connect(Number(shop.port), '127.0.0.1').resume();
   await once(unused, 'connect');
 
-  const [checkoutGate, jobGate] = [square.gate('createLink'), square.gate('catalog')];
+  const [checkoutGate, jobGate] = [square.gate('createLink'), square.gate('searchCatalog')];
   const checkout = shopper(shop).purchase(id).then();
   await site.sql(`select graphile_worker.add_job('sync_catalog')`);
   await Promise.all([checkoutGate.reached, jobGate.reached]);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { publish } from '../support/shop-state.ts';
 import { priceOrder } from '../../server/rules/pricing.ts';
 import { signIn } from '../support/owner.ts';
 import { saveTaxRates } from '../support/settings.ts';
@@ -46,6 +47,7 @@ test("the shop's own products are taxed too, and counted for the warning", async
     `with product as (insert into products (source, slug, name) values ('shop', 'zine', 'Zine') returning id)
      insert into variants (product_id, price) select id, 1000 from product returning id`,
   );
+  await publish(shop);
   expect((await buy({}, [print, id])).shown).toMatchObject({ subtotal: 7478, tax: 701 });
   expect((await owner.get('/api/admin/settings')).body.ownProducts).toBe(1);
 });

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { publish } from '../support/shop-state.ts';
 import { type FakeUsps, startFakeUsps } from '../support/fake-usps.ts';
 import { signIn } from '../support/owner.ts';
 import { saveForm, SHIPPING_FORM } from '../support/settings.ts';
@@ -23,6 +24,7 @@ beforeAll(async () => {
   keychain = (await buyer.items('keychains')).find((item) => item.stock && !item.paymentLink)!.id;
   await shop.sql('update products set weight = 0.4');
   await shop.sql('update variants set price = 1000, sale_price = 500');
+  await publish(shop);
   const [{ id }] = await shop.sql(`select id from categories where slug = 'stickers'`);
   letterRate = { isOn: true, cost: '1.20', maxOunces: '1 oz', categoryId: id };
 });

@@ -5,9 +5,9 @@ import { variants } from '../../db/schema/stock.ts';
 import { announce } from '../../server/platform/changes.ts';
 import type { Shop } from './shop.ts';
 
-async function publish({ deps }: Shop) {
+/** After a write that went round the shop. */
+export async function publish({ deps }: Pick<Shop, 'deps'>) {
   await announce(deps.db, 'catalog');
-  await announce(deps.db, 'stock');
   await deps.changes.caughtUp();
 }
 

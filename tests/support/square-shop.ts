@@ -1,4 +1,5 @@
-import { syncCatalog } from '../../server/features/sync/sync.ts';
+import { recountStock } from '../../server/features/sync/counts.ts';
+import { syncCatalog, syncEverything } from '../../server/features/sync/sync.ts';
 import { sweepOrders } from '../../server/features/orders/payment/sweep.ts';
 import type { ItemOptions } from './fake-square/catalog.ts';
 import { startFakeSquare } from './fake-square/server.ts';
@@ -10,7 +11,8 @@ export async function startSquareShop({ env, background = false }: ShopOptions =
   const square = await startFakeSquare();
   const defaults = { ...square.settings };
   const shop = await startShop({ env: { ...square.env, ...env }, background });
-  const sync = () => syncCatalog(shop.deps);
+  const { signal } = new AbortController();
+  const sync = () => syncCatalog(shop.deps, signal);
 
   /** Brings this order's next check forward, if it has one, and puts off every other's. */
   async function poll(token: string) {
@@ -26,6 +28,13 @@ export async function startSquareShop({ env, background = false }: ShopOptions =
     ...shop,
     square,
     sync,
+    syncEverything: () => syncEverything(shop.deps, shop.deps.catalogSource!, signal),
+
+    /** Reads the counts that a sale or a webhook has made due. */
+    async recount() {
+      await shop.sql('update variants set recount_at = now() where recount_at is not null');
+      await recountStock(shop.deps, signal);
+    },
     poll,
 
     async expire(token: string, overdue = '0 s') {
@@ -65,6 +74,7 @@ export async function startSquareShop({ env, background = false }: ShopOptions =
     reset() {
       square.recover();
       square.requests.length = 0;
+      square.strain(null);
       Object.assign(square.settings, defaults);
     },
 

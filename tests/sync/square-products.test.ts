@@ -50,7 +50,7 @@ test("edits to Square's product survive a sync that writes it again", async () =
     `update products set square_digest = null, name = 'Old', height = 9 where id = $1`,
     opened.id,
   );
-  await shop.sync();
+  await shop.syncEverything();
   expect((await owner.open(opened.id)).form).toMatchObject({
     ...edits,
     name: 'Synced',

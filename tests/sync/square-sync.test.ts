@@ -163,13 +163,14 @@ describe('a category', () => {
 
 describe('a sync', () => {
   test.each([
-    ['catalog', 503, 0],
-    ['catalog', 'nonsense', 0],
-    ['catalog', 'html', 1],
+    ['searchCatalog', 503, 0],
+    ['searchCatalog', 'nonsense', 0],
+    ['searchCatalog', 'html', 1],
     ['counts', 401, 0],
   ] as const)('changes nothing when %s gives %s after %i pages', async (endpoint, fault, pages) => {
     const { variationId } = await shop.offer({ stock: 5 });
     const before = await visitor.items();
+    square.addItem();
     square.addItem();
     square.tillSale(variationId);
     square.settings.pageSize = 1;

@@ -74,7 +74,9 @@ test('an object of an unexpected shape is skipped and reported, and what it was 
 
   const relics = await shopper(shop).items('relics');
   expect(relics).toMatchObject([{ name: 'Known', stock: 4 }, { name: 'Sound' }]);
-  expect(await troubles()).toMatchObject([{ advice: expect.stringContaining('Known, Odd') }]);
+  expect(await troubles()).toMatchObject([
+    { advice: expect.stringContaining(`Known, ${category}, Odd`) },
+  ]);
   for (const id of [known.itemId, odd.id, category]) square.remove(id);
   await shop.sync();
   expect(await troubles()).toEqual([]);

@@ -67,7 +67,9 @@ function visitor(browser: WebDriver) {
     amount: async (label: string) =>
       (await find(`//dt[. = '${label}:']/following-sibling::dd`)).getText(),
     async press(name: string) {
-      const control = await find(`(//a | //button)[normalize-space() = "${name}"]`);
+      const control = await find(
+        `(//a | //button)[normalize-space() = "${name}"][not(ancestor::*[@inert])]`,
+      );
       await browser.wait(until.elementIsEnabled(control), PATIENCE_MS);
       // The driver scrolls it only to the edge, where a bar may cover it.
       await browser.executeScript('arguments[0].scrollIntoView({ block: "center" })', control);
@@ -91,7 +93,7 @@ test('a visitor buys a sticker in WebKit, at the width of a phone', async () => 
   await press('Calculate');
   for (const [label, value] of Object.entries(ADDRESS)) await (await field(label)).sendKeys(value);
   await press('Calculate Shipping');
-  await expect.poll(() => amount('Total (excluding taxes)')).toBe('$12.75');
+  await expect.poll(() => amount('Total (excluding taxes)')).toBe('$16.75');
 
   const firstTab = await browser.getWindowHandle();
   await press('Purchase');
@@ -103,9 +105,10 @@ test('a visitor buys a sticker in WebKit, at the width of a phone', async () => 
   // The success page moves on to Home by itself, so a click on it could come too late.
   await browser.wait(until.urlIs(`${shop.url}/`), PATIENCE_MS);
   await browser.get(`${shop.url}/cart`);
-  await press('See your last order');
+  await press('Your orders');
+  await (await find(`//main//a[starts-with(@href, '/orders/')]`)).click();
   await find(`//*[self::h1 or self::h2][. = 'Paid']`);
-  expect(await amount('Total')).toBe('$12.75');
+  expect(await amount('Total')).toBe('$16.75');
   const { body } = await shop.api.get('/api/products/unbothered-slime');
   expect(body).toMatchObject({ stock: 18, held: 0 });
 });

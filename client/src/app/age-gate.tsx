@@ -9,6 +9,7 @@ import styles from './age-gate.module.css';
 const FLAG = 'hasVisited';
 
 function hasVisited(): boolean {
+  if (import.meta.env.SSR) return false;
   try {
     return sessionStorage.getItem(FLAG) !== null;
   } catch {

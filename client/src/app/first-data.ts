@@ -10,13 +10,9 @@ function onePage(page: object): InfiniteData<object> {
   return { pages: [page], pageParams: [undefined] };
 }
 
-/** Lets the first screen draw without a request. Vite's development server embeds nothing. */
-export function cacheFirstData(): void {
-  const json = document.getElementById('first-data')?.textContent;
-  if (!json) return;
-  const { site, categories, list, product, showcase, gallery, artwork } = JSON.parse(
-    json,
-  ) as FirstData;
+/** Lets the first screen draw without a request. */
+export function cacheFirstData(data: FirstData): void {
+  const { site, categories, list, product, showcase, gallery, artwork } = data;
   // A time in the future keeps the data fresh, so the first screen does not fetch it again.
   const updatedAt = Date.now() + FIRST_SCREEN_MS;
   const cache = (key: QueryKey, data: object): unknown =>

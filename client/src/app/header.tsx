@@ -5,7 +5,7 @@ import { Account } from '../features/admin/index.ts';
 import { MeltdownButton, SearchBox } from '../features/content/index.ts';
 import { CartLink, OrdersLink } from '../features/shop/index.ts';
 import { useSite } from '../lib/site.ts';
-import { useUser } from '../lib/user.ts';
+import { useKnownUser } from '../lib/user.ts';
 import styles from './header.module.css';
 
 const LINKS = [
@@ -19,7 +19,7 @@ const LINKS = [
 export function Header(): ReactNode {
   const { title } = useSite();
   // The owner's own controls take its room.
-  const isOwner = Boolean(useUser());
+  const isOwner = Boolean(useKnownUser());
   return (
     <header className={styles.header}>
       <div className={styles.bar}>

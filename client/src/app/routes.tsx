@@ -3,6 +3,7 @@ import { Route, Routes } from 'react-router-dom';
 import { AdminApp } from '../features/admin/index.ts';
 import { AboutPage, FaqPage, GalleryPage, PoliciesPage } from '../features/content/index.ts';
 import {
+  AwaitLinkPage,
   CartPage,
   CategoryPage,
   ClaimPage,
@@ -35,6 +36,7 @@ export function AppRoutes(): ReactNode {
       <Route path="/orders" element={<OrdersPage />} />
       <Route path="/orders/:token" element={<OrderPage />} />
       <Route path="/orders/:token/claim" element={<ClaimPage />} />
+      <Route path="/orders/:token/pay" element={<AwaitLinkPage />} />
       {mode === 'demo' && (
         <>
           <Route path="/demo-pay/pre-order" element={<PreOrderPage />} />

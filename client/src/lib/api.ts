@@ -85,8 +85,9 @@ export async function orNull<Reply>(call: Promise<Reply>): Promise<Reply | null>
   }
 }
 
-/** The server's message for a refusal (4xx), and `fallback` for any other failure. */
+/** The server's message for a refusal (4xx) or a full disk, and `fallback` for any other failure. */
 export function messageFor(error: unknown, fallback: string): string {
-  const refusal = error instanceof ApiError && error.status < 500 ? error.reply.error : undefined;
-  return refusal ?? fallback;
+  const isExplained =
+    error instanceof ApiError && (error.status < 500 || error.reply.code === 'DISK_FULL');
+  return (isExplained && error.reply.error) || fallback;
 }

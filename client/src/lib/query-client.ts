@@ -11,13 +11,15 @@ export const queryClient = new QueryClient({
   },
 });
 
-// The library watches only visibility, which misses a return from a payment window alongside.
-focusManager.setEventListener((onFocus) => {
-  const listener = (): void => onFocus();
-  window.addEventListener('focus', listener);
-  document.addEventListener('visibilitychange', listener);
-  return () => {
-    window.removeEventListener('focus', listener);
-    document.removeEventListener('visibilitychange', listener);
-  };
-});
+/** The library watches only visibility, which misses a return from a payment window alongside. */
+export function refetchOnFocus(): void {
+  focusManager.setEventListener((onFocus) => {
+    const listener = (): void => onFocus();
+    window.addEventListener('focus', listener);
+    document.addEventListener('visibilitychange', listener);
+    return () => {
+      window.removeEventListener('focus', listener);
+      document.removeEventListener('visibilitychange', listener);
+    };
+  });
+}

@@ -68,7 +68,7 @@ export function storedValue<Value>(
       changes.dispatchEvent(new Event('change'));
     },
     use: function useStoredValue() {
-      return useSyncExternalStore(subscribe, get);
+      return useSyncExternalStore(subscribe, get, get);
     },
   };
 }

@@ -8,6 +8,8 @@ import { apiUrl, readReply } from './api.ts';
 
 /** How long an upload may make no progress. Its total time has no limit. */
 const STALL_MS = 60_000;
+/** Once it is sent, it may wait behind other pictures. */
+const TURN_MS = 10 * 60_000;
 
 type UploadRoute = {
   [Name in RouteName]: Routes[Name] extends { upload: object } ? Name : never;
@@ -22,12 +24,12 @@ export async function upload<Name extends UploadRoute>(
 ): Promise<RouteReply<Name>> {
   const request = new XMLHttpRequest();
   let stall: number | undefined;
-  const keepWaiting = (): void => {
+  const keepWaiting = (ms = STALL_MS): void => {
     clearTimeout(stall);
-    stall = window.setTimeout(() => request.abort(), STALL_MS);
+    stall = window.setTimeout(() => request.abort(), ms);
   };
   request.upload.onprogress = ({ loaded, total }) => {
-    keepWaiting();
+    keepWaiting(loaded < total ? STALL_MS : TURN_MS);
     if (total > 0) onProgress(loaded / total);
   };
 

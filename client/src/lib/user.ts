@@ -12,3 +12,8 @@ export const userQuery = queryOptions({
 export function useUser(): User | null | undefined {
   return useQuery(userQuery).data;
 }
+
+/** Like `useUser`, but never asks the server. */
+export function useKnownUser(): User | null | undefined {
+  return useQuery({ ...userQuery, enabled: false }).data;
+}

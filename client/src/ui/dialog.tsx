@@ -1,4 +1,4 @@
-import { createContext, type ReactNode, use, useLayoutEffect, useRef } from 'react';
+import { createContext, type ReactNode, use, useLayoutEffect, useRef, useState } from 'react';
 import { classes } from '../lib/classes.ts';
 import { IconButton } from './button.tsx';
 import styles from './dialog.module.css';
@@ -21,6 +21,10 @@ interface DialogProps {
 export function Dialog({ label, shape, onClose, children }: DialogProps): ReactNode {
   const isPaused = use(DialogsPaused);
   const ref = useRef<HTMLDialogElement>(null);
+  // The server has drawn it open already, so it must not slide in again.
+  const [arrived] = useState(
+    () => import.meta.env.SSR || document.querySelector('#first-screen dialog') !== null,
+  );
   const content = useRef<HTMLDivElement>(null);
   // Selecting text and letting go outside the panel also makes a click on the overlay.
   const pressedOverlay = useRef(false);
@@ -42,8 +46,14 @@ export function Dialog({ label, shape, onClose, children }: DialogProps): ReactN
   return (
     <dialog
       ref={ref}
-      className={classes(styles.overlay, styles[shape], !onClose && styles.blurring)}
+      className={classes(
+        styles.overlay,
+        styles[shape],
+        !onClose && styles.blurring,
+        arrived && styles.still,
+      )}
       aria-label={label}
+      open={import.meta.env.SSR && !isPaused ? true : undefined}
       closedby={onClose ? undefined : 'none'}
       onClose={({ target, currentTarget }) => {
         if (target !== currentTarget || currentTarget.open) return;

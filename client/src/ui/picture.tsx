@@ -1,7 +1,8 @@
-import { type ReactNode, useState } from 'react';
-import { CARD_SIZES, PLACEHOLDER_PICTURE } from '../../../server/rules/pictures.ts';
+import type { ReactNode } from 'react';
+import { CARD_SIZES } from '../../../server/rules/pictures.ts';
 import { classes } from '../lib/classes.ts';
 import styles from './picture.module.css';
+import { StoredImage } from './stored-image.tsx';
 
 interface PictureProps {
   url: string | null | undefined;
@@ -24,20 +25,17 @@ export function Picture({
   eager,
   crop,
 }: PictureProps): ReactNode {
-  const [brokenUrl, setBrokenUrl] = useState<PictureProps['url']>();
-  const works = url && url !== brokenUrl;
   return (
-    <img
+    <StoredImage
       className={classes(styles.picture, crop && styles.crop)}
       loading={eager ? 'eager' : 'lazy'}
+      fetchPriority={eager ? 'high' : undefined}
       sizes={sizes}
-      srcSet={works ? srcSet : undefined}
-      src={works ? url : PLACEHOLDER_PICTURE}
+      srcSet={srcSet}
+      url={url}
       alt={alt}
       width={800}
       height={800}
-      draggable={false}
-      onError={() => setBrokenUrl(url)}
     />
   );
 }

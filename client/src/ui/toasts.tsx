@@ -10,6 +10,6 @@ const drop = cssTransition({ enter: 'toast-enter', exit: 'toast-exit' });
 export function Toasts(): ReactNode {
   return createPortal(
     <ToastContainer position="top-center" theme="dark" autoClose={5000} transition={drop} />,
-    toastHost,
+    toastHost(),
   );
 }

@@ -42,18 +42,40 @@ export interface SourceCatalog {
   skippedIds: string[];
 }
 
+/** What changed, by id. */
+export interface SourceChanges<Value> {
+  changed: Map<string, Value>;
+  /** The time of the newest change, by the source's own clock. */
+  newest: Date | null;
+}
+
+/** A line that Square may count: one that is paid, or one that is held and may be paid any moment. */
+export type OpenSale = Omit<Sale, 'paidAt'> & { paidAt: Date | null };
+
+export interface StockReading {
+  /** Whole units in stock, for every id asked for. Negative when more were sold than there were. */
+  counts: Map<string, number>;
+  /** The counts as they will be once the paid sales that they surely lack are in them. */
+  foreseen: Map<string, number>;
+  /** True only if the counts are sure to include this sale. */
+  includes(sale: OpenSale): boolean;
+}
+
 /** Where products come from when they are not the shop's own. Fails only with a `ProviderError`. */
 export interface CatalogSource {
-  /** Every page of it, or an error. */
-  readCatalog(signal: AbortSignal, onSkip: OnSkip): Promise<SourceCatalog>;
-  /** Whole units in stock, for every id asked for. Negative when more were sold than there were. */
-  readCounts(
+  locationId: string;
+  /** Each object as text, or null if it was deleted. Without `since`, every object that there is. */
+  readCatalogChanges(
+    since: Date | null,
+    signal: AbortSignal,
+  ): Promise<SourceChanges<string | null>>;
+  /** Takes the texts of all the objects. */
+  toCatalog(objects: string[], onSkip: OnSkip): SourceCatalog;
+  readCountChanges(since: Date | null, signal: AbortSignal): Promise<SourceChanges<number>>;
+  readStock(
     variationIds: string[],
+    sales: OpenSale[],
     signal: AbortSignal,
     onSkip: OnSkip,
-  ): Promise<Map<string, number>>;
-  /** The line ids of those sales that any count read from now on is sure to include. */
-  findCountedSales(sales: Sale[], signal: AbortSignal): Promise<string[]>;
-  /** Those sales that no count read so far can have included. */
-  findWaitingSales(sales: Sale[], signal: AbortSignal): Promise<Sale[]>;
+  ): Promise<StockReading>;
 }

@@ -1,4 +1,4 @@
-import { and, eq } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { type Database, only } from '../../../db/connection.ts';
 import { demoLinks } from '../../../db/schema/demo.ts';
 import { pick } from '../../rules/pick.ts';
@@ -58,6 +58,13 @@ export function demoPayments(db: Database, publicUrl: string): Payments {
           shipTo: link.address,
         },
       };
+    },
+
+    async findUnpaidOrders(ids) {
+      const links = await db.select().from(demoLinks).where(inArray(demoLinks.orderId, ids));
+      return new Map(
+        links.flatMap(({ orderId, state }) => (state === 'paid' ? [] : [[orderId, state]])),
+      );
     },
 
     createRefund: ({ refundId, paymentId, amount }) =>

@@ -119,19 +119,33 @@ export interface Sale {
 export type OnSkip = (skipped: { id: string; label: string }) => void;
 
 export type WebhookEvent = { id: string; type: string } & (
-  | { about: 'order'; providerOrderId: string }
+  | { about: 'order' | 'payment'; providerOrderId: string }
   | { about: 'refund'; providerRefundId: string }
   | { about: 'dispute'; paymentId: string }
-  | { about: 'catalog' | 'inventory' | 'nothing' }
+  | { about: 'counts'; variationIds: string[] }
+  | { about: 'catalog' | 'nothing' }
 );
+
+/** How long a caller will wait, and whether its calls go ahead of polls and syncs. */
+export type Patience = AbortSignal & { isUrgent?: true };
+
+/** For a call that a person is waiting on. */
+export function urgent(signal: AbortSignal): Patience {
+  return Object.assign(signal, { isUrgent: true as const });
+}
+
+/** A throttled call waits for its turn, and is then sent again. */
+export type OnProgress = (step: 'sent' | 'throttled') => void;
 
 /** Every call gives up when its signal aborts, and fails only with a `ProviderError`. */
 export interface Payments {
   mode: OrderMode;
-  createLink(request: LinkRequest, signal: AbortSignal): Promise<PaymentLink>;
+  createLink(request: LinkRequest, signal: Patience, onProgress?: OnProgress): Promise<PaymentLink>;
   /** False when the provider declined, as it may for a link that is already gone or paid. */
   deleteLink(link: LinkIds, signal: AbortSignal): Promise<boolean>;
   readOrder(providerOrderId: string, signal: AbortSignal): Promise<PaymentState>;
+  /** Those of these orders on which nobody has tried to pay, by their ids. */
+  findUnpaidOrders(ids: string[], signal: AbortSignal): Promise<Map<string, 'open' | 'cancelled'>>;
   /** By their ids. Those that it does not know are left out. */
   readPaidOrders(
     ids: string[],

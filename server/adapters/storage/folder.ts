@@ -47,13 +47,17 @@ async function moveIntoPlace(draft: string, file: string, tries = 5): Promise<vo
   }
 }
 
-async function write(root: string, key: string, content: Buffer | Readable): Promise<void> {
+async function prepareDrafts(root: string): Promise<string> {
   const drafts = path.join(root, DRAFTS);
   // The embedded database's account must be able to pass through the data folder.
   await mkdir(path.dirname(root), { recursive: true, mode: 0o711 });
   await mkdir(drafts, { recursive: true, mode: 0o700 });
   await removeAbandoned(drafts);
-  const draft = path.join(drafts, randomUUID());
+  return drafts;
+}
+
+async function write(root: string, key: string, content: Buffer | Readable): Promise<void> {
+  const draft = path.join(await prepareDrafts(root), randomUUID());
   try {
     await writeFile(draft, content, { mode: 0o600, flush: true });
     await moveIntoPlace(draft, path.join(root, key));
@@ -100,6 +104,7 @@ export function folderStorage(root: string): Storage {
     },
     get: async (key) => read(path.join(root, checkKey(key))).catch(failed('read a file')),
     delete: async (key) => remove(root, checkKey(key)).catch(failed('delete a file')),
+    scratchFolder: () => prepareDrafts(root).catch(failed('write a file')),
     async *list() {
       try {
         yield* walk(root, '');

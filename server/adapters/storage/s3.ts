@@ -1,4 +1,6 @@
-import type { Readable } from 'node:stream';
+import type { IncomingMessage } from 'node:http';
+import { tmpdir } from 'node:os';
+import { Readable } from 'node:stream';
 import type { BucketLocationConstraint, S3 } from '@aws-sdk/client-s3';
 import type { S3Config } from '../../platform/config.ts';
 import { checkKey, checkSize, storageError } from './checks.ts';
@@ -55,6 +57,24 @@ async function ensureBucket(s3: S3, { bucket: Bucket, region }: S3Config): Promi
   }
 }
 
+/** Silence counts only while a chunk is wanted: a slow visitor is no fault of the store's. */
+function patiently(body: IncomingMessage): Readable {
+  function limitSilence(ms: number): void {
+    // Once the body is complete, its socket may be serving another call.
+    if (!body.complete) body.socket.setTimeout(ms);
+  }
+  async function* chunks(): AsyncGenerator<Buffer> {
+    limitSilence(IDLE_MS);
+    for await (const chunk of body as AsyncIterable<Buffer>) {
+      limitSilence(0);
+      yield chunk;
+      limitSilence(IDLE_MS);
+    }
+  }
+  limitSilence(0);
+  return Readable.from(chunks(), { objectMode: false }).once('close', () => body.destroy());
+}
+
 /** Connects at first use, so that a store that is down never holds up the start. */
 export function s3Storage(config: S3Config): Storage {
   const Bucket = config.bucket;
@@ -93,7 +113,7 @@ export function s3Storage(config: S3Config): Storage {
       return call('read a file', async (s3) => {
         try {
           const { Body, ContentLength = 0 } = await s3.getObject({ Bucket, Key });
-          return { body: Body as Readable, size: ContentLength };
+          return { body: patiently(Body as IncomingMessage), size: ContentLength };
         } catch (error) {
           if (isNamed(error, 'NoSuchKey')) return null;
           throw error;
@@ -104,6 +124,7 @@ export function s3Storage(config: S3Config): Storage {
       const Key = checkKey(key);
       await call('delete a file', (s3) => s3.deleteObject({ Bucket, Key }));
     },
+    scratchFolder: () => Promise.resolve(tmpdir()),
     async *list() {
       let ContinuationToken: string | undefined;
       do {

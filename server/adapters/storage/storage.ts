@@ -17,6 +17,8 @@ export interface Storage {
   get(key: string): Promise<StoredFile | null>;
   /** Also resolves when there is no such file. */
   delete(key: string): Promise<void>;
+  /** A folder on this machine, for files that are on their way in. */
+  scratchFolder(): Promise<string>;
   /** Every key, in no order. */
   list(): AsyncIterable<string>;
 }

@@ -12,6 +12,8 @@ const HOUSEKEEPING = [
   'rate_limits',
   'secrets',
   'sessions',
+  'square_gate',
+  'square_objects',
   'syncs',
   'webhook_events',
 ];

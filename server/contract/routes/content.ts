@@ -34,7 +34,8 @@ export const CONTENT_ROUTES = {
   'GET /admin/faq': { query: faq.questionsQuery, reply: faq.questionsReply },
   'PATCH /admin/faq/:id': { params: idParams, body: faq.answerRequest, reply: faq.question },
   'DELETE /admin/faq/:id': { params: idParams, reply: idReply },
-  'GET /admin/gallery': { reply: gallery.ownedGallery },
+  'GET /admin/gallery': { query: gallery.ownedGalleryQuery, reply: gallery.ownedGallery },
+  'GET /admin/gallery/:id': { params: idParams, reply: gallery.artworkToEdit },
   'POST /admin/gallery': { body: gallery.newArtwork, status: 201, reply: gallery.ownedArtwork },
   'PUT /admin/gallery/order': { body: gallery.galleryOrder, reply: emptyReply },
   'PUT /admin/gallery/:id': {

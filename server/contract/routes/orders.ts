@@ -46,6 +46,12 @@ export const ORDER_ROUTES = {
     body: claimRequest,
     reply: orderReply,
   },
+  'GET /orders/:token/link': {
+    summary: "Read an order's pay link, without asking Square anything",
+    noStore: true,
+    params: orderParams,
+    reply: checkout.linkReply,
+  },
   'GET /orders/:token': {
     summary: 'Read an order, after checking an unpaid one with Square',
     noStore: true,

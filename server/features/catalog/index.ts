@@ -2,11 +2,11 @@ export { CATALOG_SYNC, changeCatalog, lockCatalog, queueCatalogSync } from './ch
 export { showDemoCatalog } from './demo.ts';
 export { editorHandlers } from './editor/routes.ts';
 export { importHandlers, loadImporter } from './import/routes.ts';
-export { assertAllowed, assertOnSale, type Line, loadLines, toLine } from './lines.ts';
+export { assertAllowed, assertOnSale, type Line, findLines, toLine } from './lines.ts';
 export { copyPictureJob, queuePictureCopies } from './picture-copies.ts';
-export { isInShop, loadProducts } from './records.ts';
+export { groupBy, isInShop, loadProducts } from './records.ts';
 export { freeSlug } from './slugs.ts';
 export { storeSquareCategories, storeSquareProducts, withdrawSquareCatalog } from './square.ts';
-export { listItems, storefrontHandlers } from './storefront/browse.ts';
+export { listItems, placesIn, storefrontHandlers } from './storefront/browse.ts';
 export { stockFeed } from './storefront/live.ts';
-export { readStorefront, type Storefront } from './storefront/storefront.ts';
+export { findItems, readStorefront, type Storefront } from './storefront/storefront.ts';

@@ -1,20 +1,16 @@
-import { inArray, or } from 'drizzle-orm';
-import type { Queryable } from '../../../db/connection.ts';
-import { products } from '../../../db/schema/catalog.ts';
-import { variants } from '../../../db/schema/stock.ts';
 import type { CartItem } from '../../contract/cart.ts';
+import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { type PricedLine, sum } from '../../rules/pricing.ts';
 import { availableStock, outOfStock } from '../stock/index.ts';
 import {
-  isInShop,
   isReleased,
-  loadProducts,
   preOrderLink,
   type PricedVariant,
   salePriceOf,
   type ShopProduct,
 } from './records.ts';
+import { readStorefront } from './storefront/storefront.ts';
 
 /** Some of one variant, at today's price. */
 export interface Line extends PricedLine {
@@ -34,23 +30,13 @@ export function toLine(product: ShopProduct | undefined, item: CartItem): Line {
   return { product, variant, unitPrice, quantity: item.quantity };
 }
 
-/** Reads past every cache. Items that name the same variant become one line. */
-export async function loadLines(db: Queryable, items: CartItem[]): Promise<Line[]> {
-  const ids = items.map((item) => item.product);
-  const parents = db
-    .select({ id: variants.productId })
-    .from(variants)
-    .where(inArray(variants.id, ids));
-  const found = await loadProducts(
-    db,
-    or(inArray(products.id, ids), inArray(products.id, parents)),
-  );
-  const inShop = found.filter(isInShop);
-
+/** With every change that is committed by now. Items that name the same variant become one line. */
+export async function findLines(deps: Deps, items: CartItem[]): Promise<Line[]> {
+  await deps.changes.caughtUp();
+  const { byId } = await readStorefront(deps);
   const lines = new Map<string, Line>();
   for (const item of items) {
-    const product = inShop.find((p) => [p, ...p.variants].some(({ id }) => id === item.product));
-    const line = toLine(product, item);
+    const line = toLine(byId.get(item.product), item);
     line.quantity += lines.get(line.variant.id)?.quantity ?? 0;
     lines.set(line.variant.id, line);
   }

@@ -1,7 +1,8 @@
 import type { Picture } from '../../contract/media.ts';
 import type { SearchEntry } from '../../contract/search.ts';
 import type { Handlers } from '../../platform/api/handlers.ts';
-import { cachedJson } from '../../platform/reply-cache.ts';
+import { cachedUntilChange } from '../../platform/cache.ts';
+import { prepareJson } from '../../platform/prepared-reply.ts';
 import { artworkPath, categoryPath, itemPath } from '../../rules/paths.ts';
 import { PLACEHOLDER_PICTURE } from '../../rules/pictures.ts';
 import { readStorefront, type Storefront } from '../catalog/index.ts';
@@ -57,12 +58,12 @@ function galleryEntries({ artworks }: PublicGallery): SearchEntry[] {
   }));
 }
 
+/** Among equally good matches, the browser keeps this order. */
+const readIndex = cachedUntilChange(['catalog', 'gallery'], async (deps) => {
+  const [shop, gallery] = await Promise.all([readStorefront(deps), readPublicGallery(deps)]);
+  return prepareJson({ entries: [...catalogEntries(shop), ...galleryEntries(gallery)] });
+});
+
 export const searchHandlers = {
-  'GET /search-index': cachedJson(
-    [readStorefront, readPublicGallery],
-    (_call, [shop, gallery]) => ({
-      // Among equally good matches, the browser keeps this order.
-      entries: [...catalogEntries(shop), ...galleryEntries(gallery)],
-    }),
-  ),
+  'GET /search-index': ({ deps }) => readIndex(deps),
 } satisfies Partial<Handlers>;

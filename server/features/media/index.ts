@@ -1,4 +1,5 @@
 export { downloadPicture, mayFetch } from './download.ts';
-export { deleteFileJob, sweepMediaJob } from './jobs.ts';
+export { addAvifSizesJob, deleteFileJob, queueMissingSizes, sweepMediaJob } from './jobs.ts';
+export { atOnce, inTurn } from './picture-worker.ts';
 export { mediaFiles, mediaHandlers } from './routes.ts';
 export { findPictures, storePicture, toPicture, toUpload } from './store.ts';

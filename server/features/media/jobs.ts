@@ -1,12 +1,14 @@
-import { and, eq, like, lt, notExists, sql } from 'drizzle-orm';
+import { buffer } from 'node:stream/consumers';
+import { and, eq, isNotNull, isNull, like, lt, notExists, sql } from 'drizzle-orm';
 import { inTransaction, type Queryable } from '../../../db/connection.ts';
 import { categories, productPictures } from '../../../db/schema/catalog.ts';
 import { artworks } from '../../../db/schema/content.ts';
 import { media } from '../../../db/schema/media.ts';
 import { orderLines } from '../../../db/schema/orders.ts';
 import { settings } from '../../../db/schema/settings.ts';
-import { type Job, queueJob, scheduledJob } from '../../platform/jobs.ts';
-import { keyOf, ORIGINAL } from './store.ts';
+import { type Job, queueJob, queueJobs, scheduledJob } from '../../platform/jobs.ts';
+import { inTurn } from './picture-worker.ts';
+import { keyOf, ORIGINAL, putFiles, toFiles } from './store.ts';
 
 async function deleteUnused(tx: Queryable): Promise<string[]> {
   const mentioned = sql`'%' || ${media.id} || '%'`;
@@ -23,7 +25,9 @@ async function deleteUnused(tx: Queryable): Promise<string[]> {
       ),
     )
     .returning();
-  return deleted.flatMap(({ id, files }) => [ORIGINAL, ...files].map((file) => keyOf(id, file)));
+  return deleted.flatMap(({ id, files, avifFiles }) =>
+    [ORIGINAL, ...files, ...(avifFiles ?? [])].map((file) => keyOf(id, file)),
+  );
 }
 
 export const deleteFileJob: Job<{ key: string }> = {
@@ -37,3 +41,29 @@ export const sweepMediaJob = scheduledJob('sweep_media', '47 4 * * *', ({ db }) 
     for (const key of await deleteUnused(tx)) await queueJob(tx, deleteFileJob, { key });
   }),
 );
+
+const LACKS_AVIF = and(isNotNull(media.width), isNull(media.avifFiles));
+
+export const addAvifSizesJob: Job<{ id: string }> = {
+  name: 'add_avif_sizes',
+  maxAttempts: 5,
+  isLowPriority: true,
+  async run(deps, { id }) {
+    const isThis = and(eq(media.id, id), LACKS_AVIF);
+    const [row] = await deps.db.select().from(media).where(isThis);
+    const largest = row && (await deps.storage.get(keyOf(id, row.files.at(-1) ?? '')));
+    if (!largest) return;
+    const files = toFiles(await inTurn('makeAvifSizes', await buffer(largest.body)), 'avif');
+    await putFiles(deps, id, files);
+    await deps.db
+      .update(media)
+      .set({ avifFiles: Object.keys(files) })
+      .where(isThis);
+  },
+};
+
+/** For the pictures that an earlier release stored. */
+export async function queueMissingSizes(db: Queryable): Promise<void> {
+  const lacking = await db.select({ id: media.id }).from(media).where(LACKS_AVIF);
+  if (lacking.length > 0) await queueJobs(db, addAvifSizesJob, lacking);
+}

@@ -1,19 +1,37 @@
+import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { eq } from 'drizzle-orm';
 import { Router } from 'express';
+import { media } from '../../../db/schema/media.ts';
 import type { Handlers } from '../../platform/api/handlers.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
-import { storePicture, storeSound, toUpload } from './store.ts';
+import { avifWidths } from '../../rules/pictures.ts';
+import { keyOf, storePicture, storeSound, toUpload } from './store.ts';
 
 /** Sizes and sounds, but no original. */
-const PUBLIC_FILE = /^\/(media\/[\da-f-]{36}\/(?:\d+|sound)\.(webp|mp3|m4a|ogg|wav))$/;
+const PUBLIC_FILE =
+  /^\/media\/([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\/((?:\d+|sound)\.(webp|avif|mp3|m4a|ogg|wav))$/;
 
-export function mediaFiles({ storage }: Deps): Router {
+/** The WebP that stands in for an AVIF size that a picture cannot have, or does not have yet. */
+async function findStandIn({ db }: Deps, id: string, name: string): Promise<string | undefined> {
+  const [row] = await db.select().from(media).where(eq(media.id, id));
+  const width = parseInt(name);
+  if (!row?.width || !avifWidths(row.width).includes(width)) return undefined;
+  return row.files.find((file) => parseInt(file) >= width);
+}
+
+export function mediaFiles(deps: Deps): Router {
   return Router().get(/^\/media\//, async (req, res) => {
-    const [, key, extension = ''] = PUBLIC_FILE.exec(req.path) ?? [];
-    const file = key && (await storage.get(key));
-    if (!file) throw new ShopError('NOT_FOUND', 'There is no such file');
+    const [, id, name = '', extension = ''] = PUBLIC_FILE.exec(req.path) ?? [];
+    const file = id && (await deps.storage.get(keyOf(id, name)));
+    if (!file) {
+      const standIn = id && extension === 'avif' && (await findStandIn(deps, id, name));
+      if (!standIn) throw new ShopError('NOT_FOUND', 'There is no such file');
+      res.set('Cache-Control', 'public, max-age=600').redirect(`/${keyOf(id, standIn)}`);
+      return;
+    }
 
     // Safari plays a sound only from a server that answers ranges.
     const ranges = req.range(file.size);
@@ -36,7 +54,7 @@ export function mediaFiles({ storage }: Deps): Router {
 
 export const mediaHandlers = {
   'POST /admin/media/pictures': async ({ deps, file }) =>
-    toUpload(await storePicture(deps, file.content)),
+    toUpload(await storePicture(deps, file.path)),
   'POST /admin/media/sounds': async ({ deps, file }) =>
-    toUpload(await storeSound(deps, file.content)),
+    toUpload(await storeSound(deps, await readFile(file.path))),
 } satisfies Partial<Handlers>;

@@ -1,11 +1,15 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { inArray } from 'drizzle-orm';
 import { only, type Queryable } from '../../../db/connection.ts';
 import { media, type MediaRow } from '../../../db/schema/media.ts';
+import type { StoredFile } from '../../adapters/storage/storage.ts';
 import type { Picture, Upload } from '../../contract/media.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { withFileStore } from '../../platform/outages.ts';
-import { makeSizes } from './resize.ts';
+import { inTurn } from './picture-worker.ts';
+import type { Size } from './worker/resize.ts';
 
 /** A file's key in the store. Its address is the same with a leading slash. */
 export function keyOf(mediaId: string, file: string): string {
@@ -51,34 +55,48 @@ function soundExtension(content: Buffer): string {
   return match[0];
 }
 
+/** Each file's name, and its content or the path that holds it. */
+type Files = Record<string, string | Buffer>;
+
+async function open(source: string | Buffer): Promise<Buffer | StoredFile> {
+  if (Buffer.isBuffer(source)) return source;
+  return { size: (await stat(source)).size, body: createReadStream(source) };
+}
+
+export function putFiles(deps: Deps, mediaId: string, files: Files): Promise<void> {
+  return withFileStore(deps, async (storage) => {
+    for (const [name, source] of Object.entries(files)) {
+      await storage.put(keyOf(mediaId, name), await open(source));
+    }
+  });
+}
+
+export function toFiles(sizes: Size[], format: 'webp' | 'avif'): Files {
+  return Object.fromEntries(sizes.map(({ width, content }) => [`${width}.${format}`, content]));
+}
+
 /** The row comes first, so that the sweep finds whatever a crash leaves in the store. */
 async function store(
   deps: Deps,
-  files: [name: string, content: Buffer][],
-  shape: Partial<Pick<MediaRow, 'width' | 'height'>> = {},
+  values: typeof media.$inferInsert,
+  files: Files,
 ): Promise<MediaRow> {
-  const publicFiles = files.map(([name]) => name).filter((name) => name !== ORIGINAL);
-  const row = only(
-    await deps.db
-      .insert(media)
-      .values({ files: publicFiles, ...shape })
-      .returning(),
-  );
-  await withFileStore(deps, async (storage) => {
-    for (const [name, content] of files) await storage.put(keyOf(row.id, name), content);
-  });
+  const row = only(await deps.db.insert(media).values(values).returning());
+  await putFiles(deps, row.id, files);
   return row;
 }
 
-export async function storePicture(deps: Deps, original: Buffer): Promise<MediaRow> {
-  const sizes = await makeSizes(original);
-  const files = sizes.map(({ width, content }): [string, Buffer] => [`${width}.webp`, content]);
-  const { width, height } = only(sizes.slice(-1));
-  return store(deps, [[ORIGINAL, original], ...files], { width, height });
+export async function storePicture(deps: Deps, original: string | Buffer): Promise<MediaRow> {
+  const sizes = await inTurn('makeSizes', original);
+  const [webp, avif] = [toFiles(sizes.webp, 'webp'), toFiles(sizes.avif, 'avif')];
+  const { width, height } = only(sizes.webp.slice(-1));
+  const values = { files: Object.keys(webp), avifFiles: Object.keys(avif), width, height };
+  return store(deps, values, { [ORIGINAL]: original, ...webp, ...avif });
 }
 
 export async function storeSound(deps: Deps, content: Buffer): Promise<MediaRow> {
-  return store(deps, [[`sound.${soundExtension(content)}`, content]]);
+  const name = `sound.${soundExtension(content)}`;
+  return store(deps, { files: [name] }, { [name]: content });
 }
 
 /** The uploaded pictures that a form names, by id. Refuses the form if one is gone. */

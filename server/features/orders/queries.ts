@@ -1,5 +1,6 @@
-import { and, eq, inArray, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, type SQL, sql, type SQLWrapper } from 'drizzle-orm';
 import { only, type Queryable, type Transaction } from '../../../db/connection.ts';
+import { param, prepared } from '../../../db/prepared.ts';
 import {
   type OrderLineRow,
   orderLines,
@@ -21,6 +22,17 @@ export async function lockOrder(tx: Transaction, id: string): Promise<OrderRow> 
   return only(await tx.select().from(orders).where(eq(orders.id, id)).for('no key update'));
 }
 
+/** A subquery that locks the ids of some orders, the longest due first, and waits for none. */
+export function unlockedOrders(db: Queryable, where: SQL | undefined, limit: number): SQLWrapper {
+  return db
+    .select({ id: orders.id })
+    .from(orders)
+    .where(where)
+    .orderBy(orders.checkAt)
+    .limit(limit)
+    .for('no key update', { skipLocked: true });
+}
+
 export async function readOrder(db: Queryable, id: string): Promise<OrderRow> {
   return only(await db.select().from(orders).where(eq(orders.id, id)));
 }
@@ -39,20 +51,30 @@ export async function findOrderByNumber(db: Queryable, number: number): Promise<
   return findOrder(db, eq(orders.number, number));
 }
 
-export async function findPendingOrder(db: Queryable, cartId: string): Promise<OrderRow | null> {
-  const [order] = await db
+const selectPendingOrder = prepared((db) =>
+  db
     .select()
     .from(orders)
-    .where(and(eq(orders.cartId, cartId), eq(orders.status, 'pending')));
+    .where(and(eq(orders.cartId, param('cartId')), sql`${orders.status} = 'pending'`))
+    .prepare('pending_order'),
+);
+
+export async function findPendingOrder(db: Queryable, cartId: string): Promise<OrderRow | null> {
+  const [order] = await selectPendingOrder(db).execute({ cartId });
   return order ?? null;
 }
 
-export async function readLines(db: Queryable, orderId: string): Promise<OrderLineRow[]> {
-  return db
+const selectLines = prepared((db) =>
+  db
     .select()
     .from(orderLines)
-    .where(eq(orderLines.orderId, orderId))
-    .orderBy(orderLines.position);
+    .where(eq(orderLines.orderId, param('orderId')))
+    .orderBy(orderLines.position)
+    .prepare('order_lines'),
+);
+
+export function readLines(db: Queryable, orderId: string): Promise<OrderLineRow[]> {
+  return selectLines(db).execute({ orderId });
 }
 
 export async function readRefunds(db: Queryable, orderId: string): Promise<RefundRow[]> {

@@ -1,7 +1,7 @@
 // The changes to Square's counts that Square does not make by itself.
 
-import { and, eq, sql } from 'drizzle-orm';
-import { only } from '../../../db/connection.ts';
+import { and, eq, inArray, sql } from 'drizzle-orm';
+import { only, type Transaction } from '../../../db/connection.ts';
 import { orderLines, orders } from '../../../db/schema/orders.ts';
 import { refundLines, refunds } from '../../../db/schema/refunds.ts';
 import type { Restock } from '../../adapters/payments/payments.ts';
@@ -9,9 +9,9 @@ import { ProviderError } from '../../adapters/provider-error.ts';
 import { transact } from '../../platform/changes.ts';
 import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { scheduledJob } from '../../platform/jobs.ts';
+import { queueJob, scheduledJob } from '../../platform/jobs.ts';
 import { watchService } from '../../platform/outages.ts';
-import { queueCatalogSync } from '../catalog/index.ts';
+import { requestRecount } from '../stock/index.ts';
 import { raiseFlag } from './flags.ts';
 import { lockOrder } from './queries.ts';
 import { listUncountedSales, toSale } from './uncounted-sales.ts';
@@ -53,7 +53,9 @@ async function restockLine(
     const order = await lockOrder(tx, orderId);
     const restockDoubt = outcome === 'unsure' ? 'asked' : null;
     await tx.update(refundLines).set({ restockDue: false, restockDoubt }).where(isLine);
-    await (restockDoubt ? raiseFlag(tx, order, 'restock_unsure') : queueCatalogSync(tx));
+    await (restockDoubt
+      ? raiseFlag(tx, order, 'restock_unsure')
+      : requestRecount(tx, [units.variationId]));
   });
 }
 
@@ -98,13 +100,20 @@ async function takeFreeUnits(deps: Deps, stopping?: AbortSignal): Promise<void> 
     const sentAt = isRecent ? paidAt : new Date(Date.now() - (Date.now() % HOUR_MS));
     const units = { id, variationId, quantity, happenedAt: paidAt, sentAt };
     await attempt(deps, () => deps.payments.takeStock(units, deadline(TIMEOUT_MS, stopping)));
-    await queueCatalogSync(deps.db);
+    await requestRecount(deps.db, [variationId]);
   }
 }
 
 export async function adjustSquareCounts(deps: Deps, stopping?: AbortSignal): Promise<void> {
   await takeFreeUnits(deps, stopping);
   await addRefundedUnits(deps, stopping);
+}
+
+/** For lines that Square has just been seen to count, whose refunded units waited for that. */
+export async function queueWaitingRestocks(tx: Transaction, lineIds: string[]): Promise<void> {
+  if (lineIds.length === 0) return;
+  const waiting = and(sql`${refundLines.restockDue}`, inArray(refundLines.lineId, lineIds));
+  if ((await tx.$count(refundLines, waiting)) > 0) await queueJob(tx, adjustSquareCountsJob, null);
 }
 
 export const adjustSquareCountsJob = scheduledJob(

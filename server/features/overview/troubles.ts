@@ -6,6 +6,7 @@ import type { Trouble } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { Service } from '../../platform/outages.ts';
 import { syncCatalogJob } from '../sync/index.ts';
+import { readServerTroubles } from './server-troubles.ts';
 
 type Wording = Pick<Trouble, 'title' | 'advice'>;
 
@@ -31,6 +32,11 @@ const OUTAGES: Record<Service, Outage> = {
       'The shop shows the last products and counts it saw, and asks again every five minutes. If this lasts, check SQUARE_ACCESS_TOKEN.',
     isUsed: ({ catalogSource }) => catalogSource !== null,
     jobs: ['sync_catalog'],
+  },
+  'Square counts': {
+    title: "Square's counts are not arriving",
+    advice: "A sale at Square's till may not show here yet. The shop asks again every half minute.",
+    isUsed: ({ catalogSource }) => catalogSource !== null,
   },
   'Square orders': {
     title: 'Square has not heard that an order is finished',
@@ -185,6 +191,7 @@ export async function readTroubles(deps: Deps): Promise<Trouble[]> {
   }
   const jobs = failing.filter(({ name }) => !explained.has(name)).map(toTrouble);
   return [
+    ...(await readServerTroubles(deps)),
     ...troubles,
     ...jobs,
     ...(await findStuckOrders(deps)),

@@ -5,9 +5,9 @@ import { ShopError } from '../../platform/errors.ts';
 import { formatCents } from '../../rules/money.ts';
 import { type PricedOrder, priceOrder } from '../../rules/pricing.ts';
 import { pick } from '../../rules/pick.ts';
-import { assertAllowed, type Line, loadLines } from '../catalog/index.ts';
-import { loadSettings } from '../settings/index.ts';
-import { readOwnHolds } from '../stock/index.ts';
+import { assertAllowed, findLines, type Line } from '../catalog/index.ts';
+import { readSettings } from '../settings/index.ts';
+import { availableStock, readOwnHolds } from '../stock/index.ts';
 import { leastPostage, type Postage, pricePostage } from './postage/postage.ts';
 import { suggestState, taxRateFor } from './tax.ts';
 
@@ -31,15 +31,16 @@ function assertPayable({ total }: Quote): void {
   }
 }
 
-/** Prices an order from the database, or refuses it. Checkout charges exactly this. */
+/** Prices an order, or refuses it. Checkout charges exactly this. */
 export async function quoteOrder(deps: Deps, request: QuoteRequest): Promise<Quote> {
   const { db, config } = deps;
   const { items, shippingAddress, cartId } = request;
-  const lines = await loadLines(db, items);
-  const ownHolds = cartId ? await readOwnHolds(db, cartId) : new Map<string, number>();
+  const lines = await findLines(deps, items);
+  const isShort = lines.some(({ variant, quantity }) => availableStock(variant) < quantity);
+  const ownHolds = cartId && isShort ? await readOwnHolds(db, cartId) : new Map<string, number>();
   assertAllowed(lines, ownHolds, config.publicUrl);
 
-  const settings = await loadSettings(db);
+  const settings = await readSettings(deps);
   const postage = await pricePostage(deps, settings, lines, shippingAddress);
   const taxRate = taxRateFor(settings, shippingAddress?.state);
   const priced = priceOrder(lines, postage.cost, taxRate ?? 0);

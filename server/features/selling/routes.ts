@@ -4,8 +4,8 @@ import type { ShippingReply } from '../../contract/checkout.ts';
 import type { Call, Handlers } from '../../platform/api/handlers.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { spendPoint } from '../../platform/rate-limit.ts';
-import { loadLines } from '../catalog/index.ts';
-import { loadSettings } from '../settings/index.ts';
+import { findLines } from '../catalog/index.ts';
+import { readSettings } from '../settings/index.ts';
 import { addToCart, readCart, reduceCart, replaceCart } from './cart/cart.ts';
 import { issueCartToken } from './cart/token.ts';
 import { pricePostage } from './postage/postage.ts';
@@ -22,7 +22,7 @@ async function quotePostage({
 }: Call<'POST /calculateUSPSRate'>): Promise<ShippingReply> {
   const { items, addressTo } = body;
   const suggestedState = suggestState(addressTo);
-  const [lines, settings] = [await loadLines(deps.db, items), await loadSettings(deps.db)];
+  const [lines, settings] = [await findLines(deps, items), await readSettings(deps)];
   try {
     const { cost, serviceName } = await pricePostage(deps, settings, lines, addressTo);
     return { isValid: true, shippingCost: cost, serviceName, suggestedState };

@@ -13,7 +13,7 @@ export async function loadSavedSettings(db: Queryable): Promise<Record<string, u
   return Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)]));
 }
 
-/** Reads past the cache, for whatever sets an amount of money. */
+/** Reads past the cache. */
 export async function loadSettings(db: Queryable): Promise<Settings> {
   return settingsSchema.parse({ ...DEFAULT_SETTINGS, ...(await loadSavedSettings(db)) });
 }

@@ -27,12 +27,15 @@ export async function holdStock(
   tx: Transaction,
   lines: (Units & { name: string })[],
 ): Promise<void> {
-  const moves = (await lockLines(tx, lines)).map(({ variantId, variant, name, quantity }) => {
-    const left = availableStock(variant);
+  // A crowd queues for one variant's lock, so take it and move its counter in the same statement.
+  if (lines.length > 1) await lockLines(tx, lines);
+  const moves = lines.map(({ variantId, quantity }) => ({ variantId, held: quantity }));
+  const moved = await moveStock(tx, null, moves);
+  for (const { variantId, name, quantity } of lines) {
+    const level = moved.find(({ id }) => id === variantId);
+    const left = level ? availableStock({ ...level, soldOutUntil: null }, quantity) : 0;
     if (left < quantity) throw outOfStock(variantId, name, left);
-    return { variantId, held: quantity };
-  });
-  await moveStock(tx, null, moves);
+  }
 }
 
 export async function releaseStock(tx: Transaction, lines: Units[]): Promise<void> {

@@ -1,10 +1,17 @@
-export { availableStock, outOfStock, readStockLevels, type StockLevel } from './availability.ts';
+export { availableStock, outOfStock } from './availability.ts';
 export { holdStock, readOwnHolds, releaseStock, returnStock, sellStock } from './holds.ts';
-export { readStockHistory, setCounts } from './movements.ts';
+export { type Counters, onStockMove, readStockHistory, setCounts } from './movements.ts';
+export {
+  claimRecounts,
+  endRecounts,
+  lockForCounts,
+  readStoredCounts,
+  requestRecount,
+  storeSquareCounts,
+} from './square-counts.ts';
 export { undoTestSales } from './test-sales.ts';
 export {
   addVariants,
-  applySquareCounts,
   changeVariants,
   lockSquareVariants,
   lockVariants,

@@ -1,14 +1,18 @@
-// The only code that changes a count. The caller has locked the variants.
+// The only code that changes a count. A caller that moves several variants has locked them.
 
 import { and, desc, eq, lt, sql } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
-import { stockMovements, variants } from '../../../db/schema/stock.ts';
+import { param, preparedSql } from '../../../db/prepared.ts';
+import { stockMovements, type VariantRow, variants } from '../../../db/schema/stock.ts';
+import { MAX_CART_LINES } from '../../contract/limits.ts';
 import type { MovementReason, StockHistory } from '../../contract/stock.ts';
-import { announce } from '../../platform/changes.ts';
+import { announce, announcement, type Changes } from '../../platform/changes.ts';
 import { pick } from '../../rules/pick.ts';
 
-/** Past this many, one announcement says that any count may have changed. */
-const MAX_ANNOUNCED = 100;
+/** Past this many, one announcement has every copy read the catalogue afresh. */
+const MAX_ANNOUNCED = MAX_CART_LINES;
+/** Square usually counts a sale a moment after its payment. */
+const RECOUNT_AT = sql`now() + interval '2 seconds'`;
 
 /** How much each counter rises, for one variant. */
 export interface Move {
@@ -19,29 +23,65 @@ export interface Move {
   orderNumber?: number;
 }
 
+type Moved = Counters & Pick<VariantRow, 'id' | 'tracked' | 'soldOut'>;
+
+const runMoves = preparedSql<Moved>(
+  'move_stock',
+  sql`
+    with moved as (
+      update ${variants} set on_hand = on_hand + move."onHand",
+        uncounted = variants.uncounted + move.uncounted, held = variants.held + move.held,
+        recount_at = least(recount_at, case when move.uncounted > 0 then ${RECOUNT_AT} end)
+      from unnest(${param('ids')}::uuid[], ${param('onHand')}::int[], ${param('uncounted')}::int[],
+        ${param('held')}::int[], ${param('orderNumber')}::int[])
+        as move (id, "onHand", uncounted, held, "orderNumber")
+      where variants.id = move.id
+      returning variants.*, move."onHand" - move.uncounted as change, move."orderNumber"
+    ), recorded as (
+      insert into ${stockMovements} (variant_id, change, count, reason, order_number)
+      select id, change, on_hand - uncounted, ${param('reason')}, "orderNumber"
+      from moved where change <> 0)
+    select id, tracked, on_hand as "onHand", uncounted, held,
+      sold_out and coalesce(sold_out_until > now(), true) as "soldOut",
+      ${announcement('stock', sql`id`, sql`concat_ws(',', on_hand, uncounted, held)`)}
+    from moved where not ${param('isBulk')}`,
+);
+
 /**
  * Moves the counters, and records why wherever that changes a count. A hold changes none, so it
- * needs no reason. Name each variant once.
+ * needs no reason. Name each variant once. Unless they are many, returns how they then stand.
  */
 export async function moveStock(
   tx: Transaction,
   reason: MovementReason | null,
   moves: Move[],
-): Promise<void> {
-  if (moves.length === 0) return;
-  const rows = moves.map((move) => ({ onHand: 0, uncounted: 0, held: 0, ...move }));
-  await tx.execute(sql`
-    with moved as (
-      update ${variants} set on_hand = on_hand + move."onHand",
-        uncounted = variants.uncounted + move.uncounted, held = variants.held + move.held
-      from jsonb_to_recordset(${JSON.stringify(rows)})
-        as move ("variantId" uuid, "onHand" int, uncounted int, held int, "orderNumber" int)
-      where id = move."variantId"
-      returning id, move."onHand" - move.uncounted as change,
-        on_hand - variants.uncounted as count, move."orderNumber")
-    insert into ${stockMovements} (variant_id, change, count, reason, order_number)
-    select id, change, count, ${reason}, "orderNumber" from moved where change <> 0`);
-  await announce(tx, 'stock', moves.length > MAX_ANNOUNCED ? [] : moves.map((m) => m.variantId));
+): Promise<Moved[]> {
+  if (moves.length === 0) return [];
+  const isBulk = moves.length > MAX_ANNOUNCED;
+  const moved = await runMoves(tx, {
+    ids: moves.map(({ variantId }) => variantId),
+    onHand: moves.map(({ onHand = 0 }) => onHand),
+    uncounted: moves.map(({ uncounted = 0 }) => uncounted),
+    held: moves.map(({ held = 0 }) => held),
+    orderNumber: moves.map(({ orderNumber }) => orderNumber),
+    reason,
+    isBulk,
+  });
+  if (isBulk) await announce(tx, 'catalog');
+  return moved;
+}
+
+export type Counters = Pick<VariantRow, 'onHand' | 'uncounted' | 'held'>;
+
+/** Hears each variant's counters as any copy moves them, in the order that they were committed. */
+export function onStockMove(
+  changes: Changes,
+  listener: (variantId: string, counters: Counters) => void,
+): void {
+  changes.on('stock', (variantId = '', detail = '') => {
+    const [onHand = 0, uncounted = 0, held = 0] = detail.split(',').map(Number);
+    listener(variantId, { onHand, uncounted, held });
+  });
 }
 
 /** For counts that were typed or imported, by variant id. */

@@ -1,11 +1,8 @@
 import { and, eq, inArray, isNotNull, notInArray, sql } from 'drizzle-orm';
 import { fromNewRow } from '../../../db/columns.ts';
 import type { Transaction } from '../../../db/connection.ts';
-import type { OrderLineRow } from '../../../db/schema/orders.ts';
 import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import type { SourceVariant } from '../../adapters/payments/catalog-source.ts';
-import { sum } from '../../rules/pricing.ts';
-import { moveStock } from './movements.ts';
 
 /** What the catalogue may set. The counters change only through `moveStock`. */
 type NewVariant = typeof variants.$inferInsert &
@@ -75,26 +72,4 @@ export async function storeSquareVariants(
     .update(variants)
     .set({ archived: true })
     .where(and(eq(variants.productId, productId), notInArray(variants.squareId, offered)));
-}
-
-/** Stores Square's counts, and stops subtracting the sales that those counts include. */
-export async function applySquareCounts(
-  tx: Transaction,
-  counts: Map<string, number>,
-  counted: OrderLineRow[],
-): Promise<void> {
-  const { id, squareId, onHand } = variants;
-  const rows = await tx.select({ id, squareId, onHand }).from(variants).where(isNotNull(squareId));
-  const moves = rows.map((row) => ({
-    variantId: row.id,
-    onHand: (counts.get(row.squareId ?? '') ?? row.onHand) - row.onHand,
-    uncounted: -sum(
-      counted.filter((line) => line.variantId === row.id).map((line) => line.quantity),
-    ),
-  }));
-  await moveStock(
-    tx,
-    'square',
-    moves.filter((move) => move.onHand !== 0 || move.uncounted !== 0),
-  );
 }

@@ -1,1 +1,3 @@
-export { chooseSource, prepareCatalog, syncCatalog, syncCatalogJob } from './sync.ts';
+export { recountStock } from './counts.ts';
+export { chooseSource, prepareCatalog, syncCatalogJob } from './schedule.ts';
+export { syncEverything } from './sync.ts';

@@ -1,54 +1,54 @@
-import { inArray, lt, ne, sql } from 'drizzle-orm';
-import { only, type Queryable, type Transaction } from '../../../db/connection.ts';
+import { eq, inArray, lt, sql } from 'drizzle-orm';
+import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { products } from '../../../db/schema/catalog.ts';
-import { syncs } from '../../../db/schema/sync.ts';
-import type { CatalogSource, SourceCatalog } from '../../adapters/payments/catalog-source.ts';
-import type { OnSkip, Sale } from '../../adapters/payments/payments.ts';
-import { ProviderError } from '../../adapters/provider-error.ts';
+import { type SyncRow, syncs } from '../../../db/schema/sync.ts';
+import type {
+  CatalogSource,
+  SourceCatalog,
+  SourceChanges,
+} from '../../adapters/payments/catalog-source.ts';
+import type { OnSkip } from '../../adapters/payments/payments.ts';
 import { announce, transact } from '../../platform/changes.ts';
-import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
-import type { Job } from '../../platform/jobs.ts';
 import { watchService } from '../../platform/outages.ts';
 import {
-  CATALOG_SYNC,
-  changeCatalog,
   loadProducts,
   lockCatalog,
-  queueCatalogSync,
   queuePictureCopies,
-  showDemoCatalog,
   storeSquareCategories,
   storeSquareProducts,
-  withdrawSquareCatalog,
 } from '../catalog/index.ts';
-import { flagOversoldOrders, listUncountedSales, markSalesCounted } from '../orders/index.ts';
-import { applySquareCounts, lockSquareVariants, undoTestSales } from '../stock/index.ts';
+import { flagOversoldOrders, listUncountedSales } from '../orders/index.ts';
+import { lockSquareVariants, readStoredCounts } from '../stock/index.ts';
+import { readClock, readCounts, storeCounts } from './counts.ts';
+import { mergeObjects, storeObjects } from './objects.ts';
 
-const SYNC_TIMEOUT_MS = 120_000;
+/** The safety net, for a change that Square did not report as one. */
+const FULL_SYNC_MS = 6 * 60 * 60_000;
 
-/** As text, which keeps the microseconds that a Date would lose. */
-async function readClock(db: Queryable): Promise<string> {
-  const { rows } = await db.execute<{ now: string }>(sql`select clock_timestamp()::text as now`);
-  return only(rows).now;
+/** The last sync, if this one may go on from it and read only what has changed. */
+async function findBase({ db, payments }: Deps, square: CatalogSource): Promise<SyncRow | null> {
+  const [last] = await db.select().from(syncs).where(eq(syncs.source, payments.mode));
+  const isRecent = Date.now() - Number(last?.fullyReadAt) < FULL_SYNC_MS;
+  return isRecent && last?.catalogUpTo && last.locationId === square.locationId ? last : null;
+}
+
+/** Never past the start of the reading: an earlier page may have changed after it was read. */
+function advance(since: Date | null, { newest }: SourceChanges<unknown>, start: Date): Date | null {
+  return newest ? new Date(Math.min(newest.getTime(), start.getTime())) : since;
 }
 
 /** False if a newer sync has already been stored. */
 async function claimTurn(
   tx: Transaction,
-  source: string,
   time: string,
-  skipped: string[],
+  sync: Omit<SyncRow, 'readAt'>,
 ): Promise<boolean> {
-  const readAt = sql`${time}::timestamptz`;
+  const row = { ...sync, readAt: sql`${time}::timestamptz` };
   const claimed = await tx
     .insert(syncs)
-    .values({ source, readAt, skipped })
-    .onConflictDoUpdate({
-      target: syncs.source,
-      set: { readAt, skipped },
-      setWhere: lt(syncs.readAt, readAt),
-    })
+    .values(row)
+    .onConflictDoUpdate({ target: syncs.source, set: row, setWhere: lt(syncs.readAt, row.readAt) })
     .returning();
   return claimed.length > 0;
 }
@@ -64,91 +64,84 @@ async function listTrackedIds(db: Queryable, catalog: SourceCatalog): Promise<st
   ].flatMap(({ id, tracked }) => (id && tracked ? id : []));
 }
 
-function subtractSales(counts: Map<string, number>, sales: Sale[]): Map<string, number> {
-  const left = new Map(counts);
-  for (const { variationId, quantity } of sales) {
-    const count = left.get(variationId);
-    if (count !== undefined) left.set(variationId, count - quantity);
-  }
-  return left;
+/** The variations whose stored count is missing, or differs from Square's. */
+async function listOutdatedIds(
+  db: Queryable,
+  trackedIds: string[],
+  changed: Map<string, number>,
+): Promise<string[]> {
+  const stored = await readStoredCounts(db, [...trackedIds, ...changed.keys()]);
+  return [
+    ...trackedIds.filter((id) => !stored.has(id)),
+    ...[...changed].flatMap(([id, count]) =>
+      stored.has(id) && stored.get(id) !== count ? id : [],
+    ),
+  ];
 }
 
-/** The counts as they will be once Square has counted the sales that it surely has not yet. */
-async function foreseeCounts(
+async function sync(
+  deps: Deps,
   square: CatalogSource,
-  counts: Map<string, number>,
-  uncounted: Sale[],
+  base: SyncRow | null,
   signal: AbortSignal,
-): Promise<Map<string, number>> {
-  const lowest = subtractSales(counts, uncounted);
-  const atRisk = uncounted.filter(({ variationId }) => (lowest.get(variationId) ?? 0) < 0);
-  return subtractSales(counts, await square.findWaitingSales(atRisk, signal));
-}
-
-async function sync(deps: Deps, square: CatalogSource, signal: AbortSignal): Promise<number> {
+): Promise<SourceCatalog | null> {
+  const { db, payments, config } = deps;
   const skipped = new Set<string>();
   const onSkip: OnSkip = ({ label }) => skipped.add(label);
-  // Sales first: a count that is read afterwards includes every sale seen here.
-  const sales = await listUncountedSales(deps.db, deps.payments.mode);
-  const countedLineIds = await square.findCountedSales(sales, signal);
-  const readAt = await readClock(deps.db);
-  const catalog = await square.readCatalog(signal, onSkip);
-  const counts = await square.readCounts(await listTrackedIds(deps.db, catalog), signal, onSkip);
-  const uncounted = sales.filter(({ lineId }) => !countedLineIds.includes(lineId));
-  const foreseen = await foreseeCounts(square, counts, uncounted, signal);
+  const { catalogUpTo = null, countsUpTo = null } = base ?? {};
+  const [readAt, start] = [await readClock(db), new Date()];
+
+  const objects = await square.readCatalogChanges(catalogUpTo, signal);
+  const needsReading = !base || objects.changed.size > 0 || base.skipped.length > 0;
+  const update = needsReading ? await mergeObjects(db, objects.changed, !base) : null;
+  const catalog = update && square.toCatalog(update.all, onSkip);
+
+  const counts = await square.readCountChanges(countsUpTo, signal);
+  const trackedIds = catalog ? await listTrackedIds(db, catalog) : [];
+  const ids = [
+    ...(base ? await listOutdatedIds(db, trackedIds, counts.changed) : trackedIds),
+    ...(await listUncountedSales(db, payments.mode)).map(({ variationId }) => variationId),
+  ];
+  const reading = await readCounts(deps, square, ids, signal, onSkip);
 
   await transact(deps, async (tx) => {
     await lockCatalog(tx);
-    if (!(await claimTurn(tx, deps.payments.mode, readAt, [...skipped]))) return;
-    await flagOversoldOrders(tx, foreseen);
-    await lockSquareVariants(tx);
-    await storeSquareProducts(tx, catalog, await storeSquareCategories(tx, catalog));
-    await applySquareCounts(tx, counts, await markSalesCounted(tx, countedLineIds));
-    await queuePictureCopies(tx, deps.config.pictureSources);
-    await announce(tx, 'catalog');
-  });
-  return catalog.products.length;
-}
-
-/** All or nothing. Returns how many products Square offers, or null in demo mode. */
-export async function syncCatalog(deps: Deps, stopping?: AbortSignal): Promise<number | null> {
-  const square = deps.catalogSource;
-  if (!square) return null;
-  const signal = deadline(SYNC_TIMEOUT_MS, stopping);
-  return watchService(deps, 'Square sync', () => sync(deps, square, signal));
-}
-
-export const syncCatalogJob: Job = {
-  ...CATALOG_SYNC,
-  cron: '*/5 * * * *',
-  run: (deps, _payload, stopping) => syncCatalog(deps, stopping),
-};
-
-const FIRST_SYNC_WAIT_MS = 15_000;
-
-/** Shows the demo's products or Square's, whichever this start is configured for. */
-export async function chooseSource(deps: Deps): Promise<void> {
-  const { mode } = deps.payments;
-  await changeCatalog(deps, async (tx) => {
-    // Sandbox and production have different catalogues, so a change between them starts afresh.
-    const stale = await tx.delete(syncs).where(ne(syncs.source, mode)).returning();
-    if (stale.length > 0) await withdrawSquareCatalog(tx);
-    await showDemoCatalog(tx, mode === 'demo');
-    if (mode === 'production') await undoTestSales(tx);
-  });
-}
-
-/** Only the very first sync is waited for, since until then there is nothing to show. */
-export async function prepareCatalog(deps: Deps): Promise<void> {
-  await chooseSource(deps);
-  if (!deps.catalogSource) return;
-  if ((await deps.db.$count(syncs)) === 0) {
-    try {
-      await syncCatalog(deps, deadline(FIRST_SYNC_WAIT_MS));
-      return;
-    } catch (error) {
-      if (!(error instanceof ProviderError)) throw error;
+    const isNewest = await claimTurn(tx, readAt, {
+      source: payments.mode,
+      locationId: square.locationId,
+      skipped: [...skipped],
+      fullyReadAt: base?.fullyReadAt ?? start,
+      catalogUpTo: advance(catalogUpTo, objects, start),
+      countsUpTo: advance(countsUpTo, counts, start),
+    });
+    if (!isNewest) return;
+    await flagOversoldOrders(tx, reading.foreseen);
+    if (update && catalog && (!base || update.differences.size > 0)) {
+      await storeObjects(tx, update);
+      await lockSquareVariants(tx);
+      await storeSquareProducts(tx, catalog, await storeSquareCategories(tx, catalog));
+      await announce(tx, 'catalog');
     }
-  }
-  await queueCatalogSync(deps.db);
+    await storeCounts(tx, reading);
+    await queuePictureCopies(tx, config.pictureSources);
+  });
+  return catalog;
+}
+
+/** Reads everything. Returns how many products Square offers. Like any sync, it is all or nothing. */
+export async function syncEverything(
+  deps: Deps,
+  square: CatalogSource,
+  signal: AbortSignal,
+): Promise<number> {
+  const catalog = await watchService(deps, 'Square sync', () => sync(deps, square, null, signal));
+  return catalog?.products.length ?? 0;
+}
+
+/** Reads what has changed since the last sync, and now and then everything. */
+export async function syncCatalog(deps: Deps, signal: AbortSignal): Promise<void> {
+  const square = deps.catalogSource;
+  if (!square) return;
+  const base = await findBase(deps, square);
+  await watchService(deps, 'Square sync', () => sync(deps, square, base, signal));
 }

@@ -1,29 +1,12 @@
 import { buffer } from 'node:stream/consumers';
 import { Router } from 'express';
 import type { Storage } from '../../adapters/storage/storage.ts';
+import { inTurn } from '../../features/media/index.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { withFileStore } from '../../platform/outages.ts';
-import { PREVIEW_FOLDER, PREVIEW_SIZE, type PreviewSource, readPreviews } from './sources.ts';
-
-const INK = '#14101b';
-
-/** The whole picture, never cropped, in front of a dim blur of itself. */
-async function drawPreview(source: Buffer): Promise<Buffer> {
-  const { default: sharp } = await import('sharp');
-  const whole = await sharp(source)
-    .resize({ ...PREVIEW_SIZE, fit: 'inside' })
-    .png({ compressionLevel: 0 })
-    .toBuffer();
-  return sharp(whole)
-    .flatten({ background: INK })
-    .resize(PREVIEW_SIZE)
-    .blur(40)
-    .modulate({ brightness: 0.55 })
-    .composite([{ input: whole }])
-    .jpeg({ quality: 88, chromaSubsampling: '4:4:4' })
-    .toBuffer();
-}
+import { SharedWork } from '../../platform/tasks.ts';
+import { PREVIEW_FOLDER, type PreviewSource, readPreviews } from './sources.ts';
 
 async function read(storage: Storage, key: string): Promise<Buffer | null> {
   const file = await storage.get(key);
@@ -39,24 +22,16 @@ async function findOrDraw(
   if (kept) return kept;
   const picture = 'drawing' in source ? source.drawing : await read(storage, source.storedAt);
   if (!picture) return null;
-  const preview = await drawPreview(picture);
+  const preview = await inTurn('drawPreview', picture);
   await storage.put(key, preview);
   return preview;
 }
 
 export function previewRoutes(deps: Deps): Router {
   // A fresh post brings every network's crawler at once, and they share one drawing.
-  const underWay = new Map<string, Promise<Buffer | null>>();
-
-  function load(key: string, source: PreviewSource): Promise<Buffer | null> {
-    const loading =
-      underWay.get(key) ??
-      withFileStore(deps, (storage) => findOrDraw(storage, key, source)).finally(() =>
-        underWay.delete(key),
-      );
-    underWay.set(key, loading);
-    return loading;
-  }
+  const drawings = new SharedWork<Buffer | null>();
+  const load = (key: string, source: PreviewSource): Promise<Buffer | null> =>
+    drawings.join(key, () => withFileStore(deps, (storage) => findOrDraw(storage, key, source)));
 
   return Router().get(`/${PREVIEW_FOLDER}:file`, async (req, res) => {
     const key = req.path.slice(1);

@@ -16,8 +16,6 @@ const DEFAULT_PICTURE: Picture = {
   alt: 'A horned skull with a candle on top, between torches in a dungeon',
 };
 
-export const PREVIEW_SIZE = { width: 1200, height: 630 };
-
 export const PREVIEW_FOLDER = 'previews/';
 
 const BUNDLED = /^(\/[\w-]+)+\.svg$/;

@@ -5,8 +5,10 @@ import type { Deps } from '../deps.ts';
 import { parse, ShopError } from '../errors.ts';
 import { PreparedReply } from '../prepared-reply.ts';
 import { limitRate } from '../rate-limit.ts';
-import { receiveFile } from '../uploads.ts';
+import { withUpload } from '../uploads.ts';
 import type { BaseCall, Handlers } from './handlers.ts';
+
+const JSON_TYPE = 'application/json; charset=utf-8';
 
 type Guards = Record<Required<Route>['guard'], RequestHandler>;
 
@@ -28,13 +30,21 @@ function answer(deps: Deps, route: Route, handle: (call: BaseCall) => unknown): 
       params: route.params && parse(route.params, req.params),
       query: route.query && parse(route.query, req.query),
       body: route.body && parse(route.body, req.body),
-      file: route.upload && (await receiveFile(req, res, route.upload)),
     };
-    const reply = await handle(call);
+    const reply = await (route.upload
+      ? withUpload(call, route.upload, (file) => handle(Object.assign(call, { file })))
+      : handle(call));
     if (typeof route.reply === 'string') return;
     if (route.noStore) res.set('Cache-Control', 'no-store');
     if (reply instanceof PreparedReply) await reply.send(req, res);
-    else res.status(route.status ?? 200).json(reply);
+    else if (req.method === 'GET' || req.method === 'HEAD')
+      res.status(route.status ?? 200).json(reply);
+    // `json` would also work out an ETag, which means nothing for a write.
+    else
+      res
+        .status(route.status ?? 200)
+        .setHeader('Content-Type', JSON_TYPE)
+        .end(JSON.stringify(reply));
   };
 }
 

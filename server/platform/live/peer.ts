@@ -6,7 +6,7 @@ import type { LiveMessage } from '../../contract/live.ts';
 export const LIVE_LIMITS = {
   sockets: 10_000,
   /** Generous, since a convention's wifi puts many fans behind one address. */
-  socketsPerAddress: 200,
+  socketsPerAddress: 1000,
   messageBytes: 1024,
   /** From one socket, between two heartbeats. */
   messagesPerBeat: 100,

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createFaults, type Fault, type Hold, type Reply } from './faults.ts';
 
 export interface Call<Endpoint extends string = string> {
@@ -32,6 +33,13 @@ interface Service<Endpoint extends string> {
   errorBody(status: number): unknown;
 }
 
+interface Strain {
+  /** Each call takes between this and twice this. */
+  latencyMs: number;
+  /** More calls than this in any second get a 429. */
+  perSecond: number;
+}
+
 function send(response: http.ServerResponse, { status, body, headers }: Reply) {
   const isText = typeof body === 'string';
   const type = isText ? 'text/html; charset=utf-8' : 'application/json';
@@ -52,6 +60,9 @@ async function readBody(request: http.IncomingMessage): Promise<unknown> {
 export async function startService<Endpoint extends string>(service: Service<Endpoint>) {
   const { take, ...faultControls } = createFaults<Endpoint>();
   const requests: Call<Endpoint>[] = [];
+  const throttled: Call<Endpoint>[] = [];
+  let strain: Strain | null = null;
+  let accepted: number[] = [];
   const routes = Object.entries<string>(service.routes).map(([endpoint, route]) => ({
     endpoint: endpoint as Endpoint,
     pattern: new RegExp(`^${route.replace(':id', '([^/]+)')}$`),
@@ -112,6 +123,20 @@ export async function startService<Endpoint extends string>(service: Service<End
       body,
     };
     requests.push(call);
+    if (strain) {
+      const now = performance.now();
+      accepted = accepted.filter((time) => time > now - 1000);
+      if (accepted.length >= strain.perSecond) {
+        throttled.push(call);
+        return answer(call, response, 429);
+      }
+      accepted.push(now);
+      // The call takes effect somewhere in the middle of its time.
+      const { latencyMs } = strain;
+      const half = () => sleep((latencyMs * (1 + Math.random())) / 2);
+      await half();
+      return answer(call, response, take(call.endpoint) ?? { hold: 'after', wait: half });
+    }
     return answer(call, response, take(call.endpoint));
   });
   // Closing an idle connection just as a client reuses it would be a fault nobody asked for.
@@ -122,6 +147,9 @@ export async function startService<Endpoint extends string>(service: Service<End
     ...faultControls,
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,
+    /** The requests that `strain` refused. */
+    throttled,
+    strain: (limits: Strain | null) => void (strain = limits),
     calls: (endpoint: Endpoint) => requests.filter((call) => call.endpoint === endpoint),
     async close() {
       const closed = once(server.close(), 'close');

@@ -1,7 +1,8 @@
-import { countOf, isTracked, setCount } from './inventory.ts';
-import { page } from './protocol.ts';
+import * as z from 'zod';
+import { countOf, isTracked, setCount, touch } from './inventory.ts';
+import { page, parse } from './protocol.ts';
 import { LOCATION, newId, type State, usd } from './state.ts';
-import type { Fields, Item, Override, Variation } from './wire.ts';
+import type { Fields, Item, Override, Plain, Variation } from './wire.ts';
 
 interface ObjectOptions {
   name?: string;
@@ -55,8 +56,7 @@ function envelope(type: string, { attributes, envelope }: ObjectOptions) {
 }
 
 export function catalogControls(state: State) {
-  const changed = () =>
-    state.emit('catalog.version.updated', { catalog_version: { updated_at: new Date() } });
+  const changed = (id: string) => touch(state, id);
 
   function makeVariation(itemId: string, options: VariationOptions, ordinal: number): Variation {
     const { name = 'Regular', price = 500, stock, tracked = stock !== undefined } = options;
@@ -97,7 +97,7 @@ export function catalogControls(state: State) {
         },
       };
       state.items.push(item);
-      changed();
+      changed(item.id);
       const variationIds = item.item_data.variations.map(({ id }) => id);
       return { id: item.id, variationId: variationIds[0]!, variationIds };
     },
@@ -105,21 +105,21 @@ export function catalogControls(state: State) {
     editItem(itemId: string, edit: (item: Item, firstVariation: Variation) => void) {
       const item = state.items.find(({ id }) => id === itemId)!;
       edit(item, item.item_data.variations[0]!);
-      changed();
+      changed(itemId);
     },
 
     addCategory(name: string, options: ObjectOptions = {}) {
       const data = { name, category_type: 'REGULAR_CATEGORY', image_ids: options.images };
       const outer = envelope('CATEGORY', options);
       state.categories.push({ ...outer, category_data: { ...data, ...options.data } });
-      changed();
+      changed(outer.id);
       return outer.id;
     },
 
     renameCategory(categoryId: string, name: unknown) {
       const category = state.categories.find(({ id }) => id === categoryId)!;
       category.category_data = { ...(category.category_data as Fields), name };
-      changed();
+      changed(categoryId);
     },
 
     /** Unless given a `url`, the fake serves the picture too. */
@@ -127,13 +127,14 @@ export function catalogControls(state: State) {
       const outer = envelope('IMAGE', {});
       url ??= `${state.url}/images/${outer.id}`;
       state.images.push({ ...outer, image_data: { name: 'IMG_0001', url, caption } });
-      changed();
+      changed(outer.id);
       return outer.id;
     },
 
     addModifierList(data: Fields) {
       const outer = envelope('MODIFIER_LIST', {});
       state.modifierLists.push({ ...outer, modifier_list_data: { name: 'Finish', ...data } });
+      changed(outer.id);
       return outer.id;
     },
 
@@ -148,7 +149,7 @@ export function catalogControls(state: State) {
       const variations = state.items.flatMap((item) => item.item_data.variations);
       const objects = [...state.items, ...variations, ...state.categories, ...state.images];
       objects.find(({ id }) => id === objectId)!.is_deleted = true;
-      changed();
+      changed(objectId);
     },
   };
 }
@@ -168,13 +169,51 @@ function asListed(state: State, stored: Item): Item {
 }
 
 /** Images come last, so that in a large catalogue they are on a later page than their items. */
+function objectsOf(state: State, wanted: (object: Plain) => boolean) {
+  const { items, categories, modifierLists, images, updatedAt } = state;
+  const variations = items.flatMap((item) => item.item_data.variations);
+  return [...items, ...variations, ...categories, ...modifierLists, ...images]
+    .filter(wanted)
+    .map((object) => ({
+      ...(object.type === 'ITEM' ? asListed(state, object as Item) : object),
+      updated_at: updatedAt.get(object.id),
+    }));
+}
+
 export function listCatalog(state: State, query: Record<string, string>) {
   const types = (query.types || 'ITEM,CATEGORY').toUpperCase().split(',');
-  const items = state.items
-    .filter((item) => state.settings.listsArchived || !item.item_data.is_archived)
-    .map((item) => asListed(state, item));
-  const objects = [...items, ...state.categories, ...state.modifierLists, ...state.images].filter(
-    ({ type, is_deleted }) => types.includes(type) && !is_deleted,
-  );
+  const isHidden = (object: Plain) =>
+    !state.settings.listsArchived && (object as Partial<Item>).item_data?.is_archived;
+  const objects = objectsOf(state, (o) => types.includes(o.type) && !o.is_deleted && !isHidden(o));
   return page('objects', objects, state.settings.pageSize, query.cursor);
+}
+
+const search = z.strictObject({
+  object_types: z.array(z.string()),
+  begin_time: z.iso.datetime({ offset: true }),
+  include_deleted_objects: z.boolean().default(false),
+  limit: z.int().min(1).max(1000),
+  cursor: z.string().optional(),
+});
+
+export function searchCatalog(state: State, body: unknown) {
+  const request = parse(search, body);
+  const objects = objectsOf(
+    state,
+    ({ id, type, is_deleted }) =>
+      request.object_types.includes(type) &&
+      (request.include_deleted_objects || !is_deleted) &&
+      new Date(state.updatedAt.get(id) ?? 0) > new Date(request.begin_time),
+  );
+  const size = Math.min(request.limit, state.settings.pageSize);
+  return { ...page('objects', objects, size, request.cursor), latest_time: state.now() };
+}
+
+export function batchGetCatalog(state: State, body: unknown) {
+  const { object_ids } = parse(z.strictObject({ object_ids: z.array(z.string()).max(1000) }), body);
+  return page(
+    'objects',
+    objectsOf(state, (o) => object_ids.includes(o.id) && !o.is_deleted),
+    1000,
+  );
 }

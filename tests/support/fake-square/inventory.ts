@@ -41,6 +41,13 @@ export function countOf(state: State, variationId: string, place: Place = {}) {
   );
 }
 
+/** Marks one catalogue object as changed. A variation's item is left as it was. */
+export function touch(state: State, id: string) {
+  const updated_at = state.now();
+  state.updatedAt.set(id, updated_at);
+  state.emit('catalog.version.updated', { catalog_version: { updated_at } });
+}
+
 /** Changes the count without a trace in the inventory's history. */
 export function setCount(state: State, id: string, quantity: number | string, place: Place = {}) {
   const old = countOf(state, id, place);
@@ -55,7 +62,7 @@ export function setCount(state: State, id: string, quantity: number | string, pl
   state.counts = [count, ...state.counts.filter((other) => other !== old)];
   state.emit('inventory.count.updated', { inventory_counts: [count] });
   if (state.settings.autoSoldOut && Number(old?.quantity) <= 0 !== Number(quantity) <= 0) {
-    state.emit('catalog.version.updated', { catalog_version: { updated_at: count.calculated_at } });
+    touch(state, id);
   }
   return count;
 }

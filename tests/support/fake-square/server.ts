@@ -1,6 +1,6 @@
 import { type Call, startService } from '../fake-service/service.ts';
 import { accountApi, accountRoutes, subscribe } from './account.ts';
-import { catalogControls, listCatalog } from './catalog.ts';
+import { batchGetCatalog, catalogControls, listCatalog, searchCatalog } from './catalog.ts';
 import { changeCounts } from './change-counts.ts';
 import {
   countOf,
@@ -27,6 +27,8 @@ const ACCESS_TOKEN = 'fake-square-token';
 const routes = {
   ...accountRoutes,
   catalog: 'GET /v2/catalog/list',
+  searchCatalog: 'POST /v2/catalog/search',
+  batchCatalog: 'POST /v2/catalog/batch-retrieve',
   counts: 'POST /v2/inventory/counts/batch-retrieve',
   changes: 'POST /v2/inventory/changes/batch-retrieve',
   createLink: 'POST /v2/online-checkout/payment-links',
@@ -55,6 +57,8 @@ function handle(state: State, { endpoint, id, query, headers, body }: Call<keyof
   const api = {
     ...accountApi(state, id, query),
     catalog: () => listCatalog(state, query),
+    searchCatalog: () => searchCatalog(state, body),
+    batchCatalog: () => batchGetCatalog(state, body),
     counts: () => listCounts(state, body),
     changes: () => listChanges(state, body),
     createLink: () => createLink(state, body),
@@ -94,6 +98,8 @@ export async function startFakeSquare(options: Partial<Settings> = {}) {
       SQUARE_LOCATION_ID: LOCATION,
       SQUARE_ENVIRONMENT: 'sandbox',
       SQUARE_WEBHOOK_SIGNATURE_KEY: SIGNATURE_KEY,
+      // Tests sync far more often than a shop does.
+      SQUARE_BACKGROUND_PACE: '1000',
     },
     settings: state.settings,
     webhooks: webhooks.controls,

@@ -77,6 +77,7 @@ export function createState(options: Partial<Settings>) {
     categories: [] as Plain[],
     images: [] as Plain[],
     modifierLists: [] as Plain[],
+    updatedAt: new Map<string, string>(),
     disputes: [] as Fields[],
     taxes: [] as Tax[],
     counts: [] as Count[],

@@ -17,6 +17,9 @@ export const OrderPage = onDemand(async () => (await import('./orders/order-page
 export const OrdersPage = onDemand(
   async () => (await import('./orders/orders-page.tsx')).OrdersPage,
 );
+export const AwaitLinkPage = onDemand(
+  async () => (await import('./orders/await-link-page.tsx')).AwaitLinkPage,
+);
 export const ClaimPage = onDemand(async () => (await import('./orders/claim-page.tsx')).ClaimPage);
 export const SuccessPage = onDemand(
   async () => (await import('./orders/success-page.tsx')).SuccessPage,

@@ -14,9 +14,8 @@ import {
   textAttribute,
   type Variation,
 } from './catalog-objects.ts';
-import type { SquareApi } from './client.ts';
 import { webUrl } from './fields.ts';
-import { readAllPages } from './paging.ts';
+import { identify } from './paging.ts';
 
 const UNNAMED = 'Untitled';
 const RESTAURANT_CATEGORIES = ['MENU_CATEGORY', 'KITCHEN_CATEGORY'];
@@ -122,24 +121,18 @@ function toProduct(item: Item, lookups: Lookups): SourceProduct | null {
   };
 }
 
-export async function readCatalog(api: SquareApi, onSkip: OnSkip): Promise<SourceCatalog> {
+export function toCatalog(texts: string[], locationId: string, onSkip: OnSkip): SourceCatalog {
   const skippedIds: string[] = [];
-  const rows = await readAllPages(api, {
-    name: 'list catalogue',
-    key: 'objects',
-    row: catalogObject,
-    onSkip(skipped) {
+  const objects = texts.flatMap((text) => {
+    const raw: unknown = JSON.parse(text);
+    const parsed = catalogObject.safeParse(raw);
+    const skipped = !parsed.success && identify(raw);
+    if (skipped) {
       skippedIds.push(skipped.id);
       onSkip(skipped);
-    },
-    send: async (sdk, cursor, options) =>
-      (await sdk.catalog.list({ types: 'ITEM,CATEGORY,IMAGE,MODIFIER_LIST', cursor }, options))
-        .response,
+    }
+    return parsed.data ?? [];
   });
-  // An edit made while we page can show an object twice.
-  const objects = [...new Map(rows.map((row) => [row.id, row])).values()].filter(
-    (object) => !object.isDeleted,
-  );
 
   const images: Lookups['images'] = new Map(
     objects
@@ -165,7 +158,7 @@ export async function readCatalog(api: SquareApi, onSkip: OnSkip): Promise<Sourc
       .map(({ id }) => id),
   );
   const categoryIds = new Set([...categories.keys(), ...skippedIds]);
-  const lookups = { locationId: api.locationId, images, categoryIds, requiredLists };
+  const lookups = { locationId, images, categoryIds, requiredLists };
   const products = objects
     .filter((object) => object.type === 'ITEM')
     .flatMap((item) => toProduct(item, lookups) ?? []);

@@ -4,10 +4,15 @@ import { clock } from '../../../platform/clock.ts';
 import type { SquareConfig } from '../../../platform/config.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import { ProviderError } from '../../provider-error.ts';
-import { readReply, translateError } from './errors.ts';
+import type { OnProgress, Patience } from '../payments.ts';
+import { readReply, readThrottle, translateError } from './errors.ts';
+import type { Gate } from './gate.ts';
 
+/** Each further attempt gets this much more, in case Square is only slow. */
 const ATTEMPT_SECONDS = 10;
 const RETRY_WAITS_MS = [200, 500];
+/** An urgent call waits for its turn however often it is throttled. */
+const MAX_BACKGROUND_THROTTLES = 4;
 
 interface SquareCall<Reply> {
   /** For error messages, as in "read order". */
@@ -27,7 +32,8 @@ export interface SquareApi {
 
 export interface SquareConnection {
   environment: SquareConfig['environment'];
-  until(signal: AbortSignal): SquareApi;
+  locationId: string;
+  until(signal: Patience, onProgress?: OnProgress): SquareApi;
 }
 
 /** The SDK takes seconds to import, which a shop without Square should not pay. */
@@ -36,26 +42,44 @@ async function loadSdk(config: SquareConfig): Promise<SquareClient> {
   return new square.SquareClient({
     token: config.accessToken,
     baseUrl: config.baseUrl,
-    timeoutInSeconds: ATTEMPT_SECONDS,
+    timeoutInSeconds: ATTEMPT_SECONDS * (RETRY_WAITS_MS.length + 1),
     // Its own retries skip dropped connections, and wait up to a minute whatever the signal says.
     maxRetries: 0,
   });
 }
 
+interface Sender {
+  sdk: SquareClient;
+  gate: Gate | null;
+  signal: Patience;
+  onProgress?: OnProgress;
+}
+
 async function sendWithRetries(
-  sdk: SquareClient,
+  { sdk, gate, signal, onProgress }: Sender,
   { name, send }: SquareCall<unknown>,
-  signal: AbortSignal,
 ): Promise<unknown> {
-  for (let retries = 0; ; retries++) {
+  const askedAt = performance.now();
+  for (let retries = 0, throttles = 0; ;) {
+    await gate?.pass(signal, askedAt);
+    const sentAt = performance.now();
     try {
       signal.throwIfAborted();
+      onProgress?.('sent');
       // The SDK's timeout ends when headers arrive, so only a signal can cut a stalled body.
-      return await send(sdk, { abortSignal: deadline(ATTEMPT_SECONDS * 1000, signal) });
+      const abortSignal = deadline(ATTEMPT_SECONDS * 1000 * (retries + 1), signal);
+      return await send(sdk, { abortSignal });
     } catch (error) {
       if (signal.aborted) throw new ProviderError('unavailable', `Square ${name}: out of time`);
       const failure = translateError(name, error, retries > 0);
-      const wait = RETRY_WAITS_MS[retries];
+      const throttle = readThrottle(error);
+      if (throttle) {
+        onProgress?.('throttled');
+        await gate?.slowDown(performance.now() - sentAt, throttle.waitMs);
+        if (gate && (signal.isUrgent || ++throttles < MAX_BACKGROUND_THROTTLES)) continue;
+        throw failure;
+      }
+      const wait = RETRY_WAITS_MS[retries++];
       if (!failure.transient || wait === undefined) throw failure;
       await clock.sleep(wait * (0.75 + Math.random() / 2), null, { signal }).catch(() => {
         throw failure;
@@ -64,15 +88,17 @@ async function sendWithRetries(
   }
 }
 
-export function createSquareClient(config: SquareConfig): SquareConnection {
+/** Only a tool that must work without the database goes without a gate. */
+export function createSquareClient(config: SquareConfig, gate: Gate | null): SquareConnection {
   let sdk: Promise<SquareClient> | undefined;
   return {
     environment: config.environment,
-    until: (signal) => ({
+    locationId: config.locationId,
+    until: (signal, onProgress) => ({
       locationId: config.locationId,
       async call(call) {
-        sdk ??= loadSdk(config);
-        return readReply(call.name, call.reply, await sendWithRetries(await sdk, call, signal));
+        const sender = { sdk: await (sdk ??= loadSdk(config)), gate, signal, onProgress };
+        return readReply(call.name, call.reply, await sendWithRetries(sender, call));
       },
     }),
   };

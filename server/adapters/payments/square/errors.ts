@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ProviderError, type ProviderFailure } from '../../provider-error.ts';
+import { retryAfterMs } from '../../retry-after.ts';
 
 /** Codes only: Square's `detail`, like the SDK's message, can quote the buyer's address. */
 const errorBody = z.object({
@@ -47,6 +48,17 @@ export function translateError(name: string, error: unknown, retried: boolean): 
   else if (status !== null && !transient && !retried) failure = 'refused';
   const message = `Square ${name}: ${[statusCode, ...codes].join(' ')}`;
   return new SquareCallError(failure, message, { status, transient });
+}
+
+const throttled = z.object({
+  statusCode: z.literal(429),
+  rawResponse: z.object({ headers: z.custom<Headers>() }).optional(),
+});
+
+/** Null unless the error is a 429. */
+export function readThrottle(error: unknown): { waitMs: number | null } | null {
+  const answer = throttled.safeParse(error).data;
+  return answer ? { waitMs: retryAfterMs(answer.rawResponse?.headers.get('retry-after')) } : null;
 }
 
 export function unusableReply(name: string, problem: string): ProviderError {

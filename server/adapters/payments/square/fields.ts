@@ -20,10 +20,17 @@ export const webUrl = z.url({ protocol: /^https?$/ }).transform(storable);
 
 export const timestamp = z.iso.datetime({ offset: true }).transform((value) => new Date(value));
 
+export function latest(times: (Date | null | undefined)[]): Date | null {
+  return times.reduce<Date | null>((a, b) => (b && (!a || b > a) ? b : a), null);
+}
+
 /** Square's money, as US cents. */
 export const cents = z
   .object({
-    amount: z.bigint().transform(Number).pipe(z.int().min(0).max(MAX_POSTGRES_INTEGER)),
+    amount: z
+      .union([z.bigint(), z.number()])
+      .transform(Number)
+      .pipe(z.int().min(0).max(MAX_POSTGRES_INTEGER)),
     currency: z.literal('USD'),
   })
   .transform(({ amount }) => amount);

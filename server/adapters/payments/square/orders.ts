@@ -121,6 +121,19 @@ export async function readPaidOrders(
   return new Map(orders.map((order) => [order.id, describeOrder(order)]));
 }
 
+export async function findUnpaidOrders(
+  api: SquareApi,
+  ids: string[],
+): Promise<Map<string, 'open' | 'cancelled'>> {
+  // One that cannot be read is left out, like one that is paid, and so gets a closer look.
+  const orders = await fetchOrders(api, ids, squareOrder, () => undefined);
+  return new Map(
+    orders
+      .filter(({ tenders }) => tenders.length === 0)
+      .map(({ id, state }) => [id, state === 'CANCELED' ? 'cancelled' : 'open']),
+  );
+}
+
 /** An order of ours has its number as its reference. A search leaves out drafts unless asked. */
 export async function listOrderNumbers(api: SquareApi, since: Date): Promise<number[]> {
   const query: Square.SearchOrdersQuery = {

@@ -5,7 +5,7 @@ import type { SquareApi } from './client.ts';
 import { unusableReply } from './errors.ts';
 import { id, list, text } from './fields.ts';
 
-interface Listing<Row> {
+export interface Listing<Row> {
   name: string;
   /** The reply's field that holds the rows. */
   key: string;
@@ -21,7 +21,7 @@ interface Listing<Row> {
 
 /** `{}` is an empty page, but an object that holds only unknown fields is some other thing. */
 function page(key: string): z.ZodType<{ rows: unknown[]; cursor?: string | null }> {
-  const known = [key, 'cursor', 'errors'];
+  const known = [key, 'cursor', 'errors', 'latestTime', 'relatedObjects'];
   return z
     .record(z.string(), z.unknown())
     .refine((body) => body[key] != null || Object.keys(body).every((name) => known.includes(name)))
@@ -41,7 +41,7 @@ const outline = z.object({
 });
 
 /** What can still be told about a row that cannot be read. Null if it is no object of Square's. */
-function identify(raw: unknown): Parameters<OnSkip>[0] | null {
+export function identify(raw: unknown): Parameters<OnSkip>[0] | null {
   const row = outline.safeParse(raw).data;
   const inner = row?.itemData ?? row?.categoryData ?? row?.adjustment ?? row?.physicalCount;
   const id = row?.id ?? row?.catalogObjectId ?? inner?.id;

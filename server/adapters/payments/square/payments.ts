@@ -1,23 +1,26 @@
 import type { CatalogSource } from '../catalog-source.ts';
 import type { Payments } from '../payments.ts';
-import { readCatalog } from './catalog.ts';
+import { toCatalog } from './catalog.ts';
+import { readCatalogChanges } from './catalog-changes.ts';
 import { restock, takeStock } from './change-count.ts';
 import type { SquareConnection } from './client.ts';
-import { findCountedSales, findWaitingSales } from './counted-sales.ts';
+import { readStock } from './counted-sales.ts';
 import { listDisputedPayments } from './disputes.ts';
 import { completeOrder } from './fulfilment.ts';
-import { readCounts } from './inventory.ts';
+import { readCountChanges } from './inventory.ts';
 import { createLink, deleteLink } from './links.ts';
-import { listOrderNumbers, readPaidOrders } from './orders.ts';
+import { findUnpaidOrders, listOrderNumbers, readPaidOrders } from './orders.ts';
 import { readPaymentState } from './payment-state.ts';
 import { createRefund, listRefunds, readRefund, readRefundsOf } from './refunds.ts';
 
 export function squarePayments(square: SquareConnection): Payments {
   return {
     mode: square.environment,
-    createLink: (request, signal) => createLink(square.until(signal), request),
+    createLink: (request, signal, onProgress) =>
+      createLink(square.until(signal, onProgress), request),
     deleteLink: ({ linkId }, signal) => deleteLink(square.until(signal), linkId),
     readOrder: (providerOrderId, signal) => readPaymentState(square.until(signal), providerOrderId),
+    findUnpaidOrders: (ids, signal) => findUnpaidOrders(square.until(signal), ids),
     readPaidOrders: (ids, signal, onSkip) => readPaidOrders(square.until(signal), ids, onSkip),
     listDisputedPayments: (signal, onSkip) => listDisputedPayments(square.until(signal), onSkip),
     listOrderNumbers: (since, signal) => listOrderNumbers(square.until(signal), since),
@@ -34,9 +37,10 @@ export function squarePayments(square: SquareConnection): Payments {
 
 export function squareCatalog(square: SquareConnection): CatalogSource {
   return {
-    readCatalog: (signal, onSkip) => readCatalog(square.until(signal), onSkip),
-    readCounts: (ids, signal, onSkip) => readCounts(square.until(signal), ids, onSkip),
-    findCountedSales: (sales, signal) => findCountedSales(square.until(signal), sales),
-    findWaitingSales: (sales, signal) => findWaitingSales(square.until(signal), sales),
+    locationId: square.locationId,
+    readCatalogChanges: (since, signal) => readCatalogChanges(square.until(signal), since),
+    toCatalog: (objects, onSkip) => toCatalog(objects, square.locationId, onSkip),
+    readCountChanges: (since, signal) => readCountChanges(square.until(signal), since),
+    readStock: (ids, sales, signal, onSkip) => readStock(square.until(signal), ids, sales, onSkip),
   };
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { sum } from '../../../rules/pricing.ts';
-import type { OnSkip, Sale } from '../payments.ts';
+import type { OpenSale } from '../catalog-source.ts';
+import type { OnSkip } from '../payments.ts';
 import type { SquareApi } from './client.ts';
 import { id, timestamp } from './fields.ts';
 import { VARIATIONS_PER_CALL } from './inventory.ts';
@@ -20,6 +21,7 @@ const adjustment = z.object({
   transactionId: optionalText,
   referenceId: optionalText,
   occurredAt: timestamp.nullish(),
+  createdAt: timestamp.nullish(),
 });
 type Adjustment = z.infer<typeof adjustment>;
 
@@ -28,6 +30,7 @@ const recount = z.object({
   state: optionalText,
   locationId: optionalText,
   occurredAt: timestamp.nullish(),
+  createdAt: timestamp.nullish(),
 });
 
 const change = z.object({ adjustment: adjustment.nullish(), physicalCount: recount.nullish() });
@@ -91,7 +94,7 @@ export function isOutOfStock({ fromState, toState }: Adjustment): boolean {
 /** The units that Square has moved out of stock for a sale, and back in. Only an id tells whose they are. */
 export function unitsMoved(
   { adjustments }: StockHistory,
-  sale: Sale,
+  sale: OpenSale,
 ): { out: number; back: number } {
   const own = adjustments.filter(
     ({ catalogObjectId, transactionId, referenceId }) =>

@@ -18,6 +18,9 @@ const envelope = z.object({ event_id: id, type: id, data: z.unknown().optional()
 const eventData = z.object({ object: z.record(z.string(), z.unknown()) });
 const aboutOrder = z.object({ order_id: id });
 const aboutRefund = z.object({ object: z.object({ refund: z.object({ id }) }) });
+const aboutCounts = z.object({
+  object: z.object({ inventory_counts: z.array(z.object({ catalog_object_id: id })).min(1) }),
+});
 const aboutDispute = z.object({
   object: z.object({ dispute: z.object({ disputed_payment: z.object({ payment_id: id }) }) }),
 });
@@ -41,7 +44,14 @@ export function readSquareWebhook(input: Delivery): WebhookEvent | 'bad_signatur
   const event = { id: parsed.data.event_id, type: parsed.data.type };
 
   if (event.type === 'catalog.version.updated') return { ...event, about: 'catalog' };
-  if (event.type === 'inventory.count.updated') return { ...event, about: 'inventory' };
+  if (event.type === 'inventory.count.updated') {
+    const counts = aboutCounts.safeParse(parsed.data.data).data?.object.inventory_counts;
+    const variationIds = counts?.map((count) => count.catalog_object_id);
+    // A sync finds out which counts changed.
+    return variationIds
+      ? { ...event, about: 'counts', variationIds }
+      : { ...event, about: 'catalog' };
+  }
   const refund = event.type.startsWith('refund.') && aboutRefund.safeParse(parsed.data.data).data;
   if (refund) return { ...event, about: 'refund', providerRefundId: refund.object.refund.id };
   const dispute = event.type === 'dispute.created' && aboutDispute.safeParse(parsed.data.data).data;
@@ -53,8 +63,9 @@ export function readSquareWebhook(input: Delivery): WebhookEvent | 'bad_signatur
     };
   }
   // A payment without an order is not ours, and refusing it would only make Square send it again.
-  const providerOrderId = /^(payment|order)\./.test(event.type) && findOrderId(parsed.data.data);
-  return providerOrderId
-    ? { ...event, about: 'order', providerOrderId }
+  const about = (['order', 'payment'] as const).find((kind) => event.type.startsWith(`${kind}.`));
+  const providerOrderId = findOrderId(parsed.data.data);
+  return about && providerOrderId
+    ? { ...event, about, providerOrderId }
     : { ...event, about: 'nothing' };
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { deadline } from '../../../platform/deadline.ts';
 import { parseJson } from '../../../rules/json.ts';
 import { ProviderError } from '../../provider-error.ts';
+import { retryAfterMs } from '../../retry-after.ts';
 
 const ATTEMPT_MS = 10_000;
 const USUAL_PAUSE_MS = 60_000;
@@ -47,11 +48,8 @@ export function readReply<Body>(name: string, reply: UspsReply, schema: z.ZodTyp
   throw new ProviderError('unavailable', `USPS ${name}: 200 with an unusable reply`);
 }
 
-/** The header holds either seconds or a date. */
-function retryAfterMs(header: string | null): number {
-  if (!header) return USUAL_PAUSE_MS;
-  const wait = /^\d+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return Math.min(wait > 0 ? wait : USUAL_PAUSE_MS, LONGEST_PAUSE_MS);
+function pauseMs(header: string | null): number {
+  return Math.min(retryAfterMs(header) ?? USUAL_PAUSE_MS, LONGEST_PAUSE_MS);
 }
 
 export function createEndpoint(name: string, url: string): Endpoint {
@@ -75,7 +73,7 @@ export function createEndpoint(name: string, url: string): Endpoint {
         // Following a redirect would hand the credentials to another host.
         const response = await fetch(target, { ...init, redirect: 'manual', signal: limit });
         const { status, headers } = response;
-        if (status === 429) pause(retryAfterMs(headers.get('retry-after')), '429');
+        if (status === 429) pause(pauseMs(headers.get('retry-after')), '429');
         return { status, body: parseJson(await response.text()) };
       } catch {
         const problem = limit.aborted ? 'out of time' : 'no answer';

@@ -11,7 +11,6 @@ import {
   squareProductForm,
 } from '../../../contract/product-form.ts';
 import type { ProductDraft, ProductEdit } from '../../../contract/products.ts';
-import { announce } from '../../../platform/changes.ts';
 import { parse, ShopError } from '../../../platform/errors.ts';
 import { pick } from '../../../rules/pick.ts';
 import { isSame, mergeProduct } from '../../../rules/product-merge.ts';
@@ -102,7 +101,6 @@ export async function createProduct(
       .returning(),
   );
   await storeOwnProduct(tx, await findProduct(tx, row.id), typed, zone);
-  await announce(tx, 'stock');
   return row.id;
 }
 
@@ -122,5 +120,4 @@ export async function editProduct(
 
   if (product.source === 'square') await storeSquareProduct(tx, product, merged, zone);
   else await storeOwnProduct(tx, product, parse(productForm, merged), zone);
-  await announce(tx, 'stock');
 }

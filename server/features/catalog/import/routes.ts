@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import type { ImportReport } from '../../../contract/import.ts';
 import type { Call, Handlers } from '../../../platform/api/handlers.ts';
 import { readCopyProgress, retryPictureCopies } from '../picture-copies.ts';
@@ -13,7 +14,8 @@ async function importFile(
   dryRun: boolean,
 ): Promise<ImportReport> {
   const { readListingFile, runImport } = await loadImporter();
-  return runImport(deps, await readListingFile(file.content), { dryRun, pictures: query.pictures });
+  const listings = await readListingFile(await readFile(file.path));
+  return runImport(deps, listings, { dryRun, pictures: query.pictures });
 }
 
 export const importHandlers = {

@@ -61,7 +61,6 @@ export async function runImport(
     await writePlan(tx, plan, catalog, options.publicUrl);
     if (pictures) await queuePictureCopies(tx, deps.config.pictureSources);
     await announce(tx, 'catalog');
-    await announce(tx, 'stock');
     return toReport(plan, true);
   });
 }

@@ -4,23 +4,26 @@ import { ShopError } from '../../../platform/errors.ts';
 import { cachedJson } from '../../../platform/reply-cache.ts';
 import { offerOf } from '../../../rules/offer.ts';
 import { noSuchProduct } from '../lines.ts';
-import { readStorefront, type Storefront } from './storefront.ts';
+import { findItems, readStorefront, type Storefront } from './storefront.ts';
 
-function itemsIn({ categories, items }: Storefront, idOrSlug: string | undefined): Item[] {
-  if (!idOrSlug) return items;
+/** Without a category, those of every item. */
+export function placesIn(storefront: Storefront, idOrSlug: string | undefined): Iterable<number> {
+  if (!idOrSlug) return storefront.items.keys();
   const wanted = idOrSlug.toLowerCase();
-  const category = categories.find(({ id, slug }) => id === wanted || slug === wanted);
+  const category = storefront.categories.find(({ id, slug }) => id === wanted || slug === wanted);
   if (!category) throw new ShopError('NOT_FOUND', 'There is no such category');
-  return items.filter((item) => item.categories.includes(category.slug));
+  return storefront.placesByCategory.get(category.slug) ?? [];
 }
 
 export function listItems(storefront: Storefront, query: ItemsQuery): ItemsReply {
   const { ranks } = storefront;
-  const after = query.cursor ? ranks.get(query.cursor) : -1;
+  const { category, cursor, limit = Infinity } = query;
+  const after = cursor ? ranks.get(cursor) : -1;
   if (after === undefined) throw new ShopError('BAD_INPUT', 'cursor is not one of ours');
-  const rest = itemsIn(storefront, query.category).filter(({ id }) => (ranks.get(id) ?? 0) > after);
-  const items = rest.slice(0, query.limit);
-  return items.length < rest.length ? { items, cursor: items.at(-1)?.id } : { items };
+  const places = placesIn(storefront, category);
+  const found = findItems(storefront, places, limit + 1, ({ id }) => (ranks.get(id) ?? 0) > after);
+  const items = found.slice(0, limit);
+  return items.length < found.length ? { items, cursor: items.at(-1)?.id } : { items };
 }
 
 function findItemBySlug(storefront: Storefront, slug: string): Item {

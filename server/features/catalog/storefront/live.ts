@@ -36,6 +36,15 @@ function pushesBetween(before: Storefront, after: Storefront, touched: Set<strin
   ];
 }
 
+function pushesOf({ byId, bySlug }: Storefront, touched: Set<string>): StockPush[] {
+  return [...touched].flatMap((id) => {
+    const variants = bySlug.get(byId.get(id)?.slug ?? '')?.variants ?? [];
+    return variants
+      .filter((variant) => variant.id === id)
+      .map((variant) => ({ type: 'upsert', variant }));
+  });
+}
+
 /** However many buyers there are, a watcher hears of each variant this often at most. */
 const MERGE_MS = 100;
 const RETRY_MS = 1000;
@@ -58,10 +67,11 @@ function followStorefront(deps: Deps, hub: Hub, stopping: AbortSignal): void {
     missedSome = changed = false;
     shown = await readStorefront(deps);
     if (before && hub.hasSubscribers('stock')) {
-      const pushes = pushesBetween(before, shown, ids);
+      const isRebuilt = before.items !== shown.items;
+      const pushes = isRebuilt ? pushesBetween(before, shown, ids) : pushesOf(shown, ids);
       const tooMany = pushes.length > MAX_PUSHES;
       if (!tooMany) await hub.publish(pushes.map((push) => ({ topic: 'stock', ...push })));
-      if (tooMany || lostTrack || outlineOf(before) !== outlineOf(shown)) {
+      if (tooMany || lostTrack || (isRebuilt && outlineOf(before) !== outlineOf(shown))) {
         hub.broadcast({ topic: 'stock', type: 'resync' });
       }
     }

@@ -4,11 +4,13 @@ import type { Category, Item, Variant } from '../../../contract/catalog.ts';
 import { fieldsWith } from '../../../contract/product-fields.ts';
 import { cachedUntilChange } from '../../../platform/cache.ts';
 import { type Deps, perShop } from '../../../platform/deps.ts';
+import { expireShortcutsAt } from '../../../platform/shortcuts.ts';
 import { offerOf } from '../../../rules/offer.ts';
 import { pick } from '../../../rules/pick.ts';
 import { PLACEHOLDER_PICTURE } from '../../../rules/pictures.ts';
-import { availableStock, readStockLevels, type StockLevel } from '../../stock/index.ts';
+import { availableStock, type Counters, onStockMove } from '../../stock/index.ts';
 import {
+  groupBy,
   isInShop,
   isReleased,
   loadProducts,
@@ -59,13 +61,20 @@ function toItem(product: ShopProduct, publicUrl: string, now: number): Item {
   };
 }
 
-/** The catalogue as visitors see it. Never changed: a change to the shop makes a new one. */
+/**
+ * The catalogue as visitors see it. Any change makes a new one, but after a change of stock it
+ * shares its lists and maps with the last, in which only that product is replaced.
+ */
 export interface Storefront {
   categories: Category[];
   items: Item[];
   bySlug: Map<string, Item>;
   /** The products in the shop with current stock, by their own id and by each variant's. */
   byId: Map<string, ShopProduct>;
+  /** Where in `items` each product is, and each category's products are. */
+  places: Map<string, number>;
+  placesByCategory: Map<string, number[]>;
+  placesNewestFirst: number[];
   /** Every product's place in the lists. Those that left keep theirs, so a cursor outlives them. */
   ranks: Map<string, number>;
   /** When a release, or the start or end of a sale, next changes it. */
@@ -75,15 +84,25 @@ export interface Storefront {
 interface Rows {
   categories: CategoryRow[];
   products: ProductRecord[];
+  /** By variant: what has moved since the rows began to be read, and is not in them yet. */
+  moved: Map<string, Counters>;
+  storefront?: Storefront;
 }
 
-const readRows = cachedUntilChange(['catalog'], async ({ db }): Promise<Rows> => ({
-  categories: await db
+const moveListener = perShop(({ changes }) => {
+  const listener = { moved: new Map<string, Counters>() };
+  onStockMove(changes, (variantId, counters) => listener.moved.set(variantId, counters));
+  return listener;
+});
+
+const readRows = cachedUntilChange(['catalog'], async (deps): Promise<Rows> => ({
+  moved: (moveListener(deps).moved = new Map<string, Counters>()),
+  categories: await deps.db
     .select()
     .from(categories)
     .where(eq(categories.archived, false))
     .orderBy(categories.position, categories.name),
-  products: await loadProducts(db),
+  products: await loadProducts(deps.db),
 }));
 
 function toCategories(rows: CategoryRow[], items: Item[]): Category[] {
@@ -98,39 +117,67 @@ function toCategories(rows: CategoryRow[], items: Item[]): Category[] {
   });
 }
 
-function build(rows: Rows, levels: Map<string, StockLevel>, publicUrl: string): Storefront {
-  const products = rows.products.filter(isInShop).map((product) => ({
-    ...product,
-    variants: product.variants.map((variant) => ({ ...variant, ...levels.get(variant.id) })),
-  }));
+function build(rows: Rows, publicUrl: string): Storefront {
+  const products = rows.products.filter(isInShop);
   const now = Date.now();
   const items = products.map((product) => toItem(product, publicUrl, now));
+  const listings = items.flatMap((item, place) => item.categories.map((slug) => ({ slug, place })));
+  const addedAt = (place: number): number => Number(products[place]?.createdAt);
   return {
     categories: toCategories(rows.categories, items),
     items,
     bySlug: new Map(items.map((item) => [item.slug, item])),
     byId: new Map(products.flatMap((p) => [p, ...p.variants].map(({ id }) => [id, p] as const))),
+    places: new Map(items.map(({ id }, place) => [id, place])),
+    placesByCategory: new Map(
+      [...groupBy(listings, ({ slug }) => slug)].map(([slug, members]) => [
+        slug,
+        members.map(({ place }) => place),
+      ]),
+    ),
+    placesNewestFirst: [...items.keys()].sort((a, b) => addedAt(b) - addedAt(a)),
     ranks: new Map(rows.products.map(({ id }, rank) => [id, rank])),
     goodUntil: nextTimedChange(products, now),
   };
 }
 
-interface Built {
-  rows: Rows;
-  levels: Map<string, StockLevel>;
-  storefront: Storefront;
+/** Costs the same whatever the size of the catalogue. */
+function applyMoves(storefront: Storefront, { moved }: Rows, publicUrl: string): Storefront {
+  for (const [variantId, counters] of moved) {
+    const product = storefront.byId.get(variantId);
+    const variant = product?.variants.find(({ id }) => id === variantId);
+    if (!product || !variant) continue;
+    Object.assign(variant, counters);
+    const item = toItem(product, publicUrl, Date.now());
+    storefront.items[storefront.places.get(item.id) ?? -1] = item;
+    storefront.bySlug.set(item.slug, item);
+  }
+  moved.clear();
+  return { ...storefront };
 }
 
-const lastBuilt = perShop((): { current?: Built } => ({}));
-
 export async function readStorefront(deps: Deps): Promise<Storefront> {
-  const [rows, levels] = await Promise.all([readRows(deps), readStockLevels(deps)]);
-  const slot = lastBuilt(deps);
-  const last = slot.current;
-  if (last?.rows === rows && last.levels === levels && Date.now() < last.storefront.goodUntil) {
-    return last.storefront;
+  const { publicUrl } = deps.config;
+  const rows = await readRows(deps);
+  if (!rows.storefront || Date.now() >= rows.storefront.goodUntil) {
+    rows.storefront = build(rows, publicUrl);
+    expireShortcutsAt(deps, rows.storefront.goodUntil);
   }
-  const storefront = build(rows, levels, deps.config.publicUrl);
-  slot.current = { rows, levels, storefront };
-  return storefront;
+  if (rows.moved.size > 0) rows.storefront = applyMoves(rows.storefront, rows, publicUrl);
+  return rows.storefront;
+}
+
+/** The first `limit` of the items at these places that pass the test. */
+export function findItems(
+  { items }: Storefront,
+  places: Iterable<number>,
+  limit: number,
+  test: (item: Item) => unknown,
+): Item[] {
+  const found: Item[] = [];
+  for (const place of places) {
+    const item = items[place];
+    if (item && test(item) && found.push(item) >= limit) break;
+  }
+  return found;
 }

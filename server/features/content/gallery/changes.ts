@@ -74,10 +74,19 @@ export async function saveArtwork(tx: Transaction, id: string, form: ArtworkForm
   await linkProducts(tx, id, productIds);
 }
 
-/** A piece that `ids` leaves out, such as one just added in another tab, comes first. */
-export async function orderArtworks(tx: Transaction, ids: string[]): Promise<void> {
-  const place = sql`array_position(${sql.param(ids)}::uuid[], ${artworks.id})`;
-  await tx.update(artworks).set({ position: sql`coalesce(${place}, 0)` });
+/** The pieces that `ids` leaves out keep their own order. */
+export async function orderArtworks(
+  tx: Transaction,
+  ids: string[],
+  othersLast: boolean,
+): Promise<void> {
+  const place = sql`array_position(${sql.param(ids)}::uuid[], id)`;
+  await tx.execute(sql`
+    update ${artworks} set position = ranked.position from (
+      select id, row_number() over (
+        order by coalesce(${place}, ${othersLast ? ids.length + 1 : 0}), position, created_at desc, id
+      ) as position from ${artworks}
+    ) as ranked where ranked.id = artworks.id`);
 }
 
 export async function deleteArtwork(tx: Transaction, id: string): Promise<void> {

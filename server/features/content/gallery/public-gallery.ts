@@ -1,3 +1,4 @@
+import type { Item } from '../../../contract/catalog.ts';
 import type {
   Artwork,
   ArtworkProduct,
@@ -9,7 +10,7 @@ import { cachedUntilChange } from '../../../platform/cache.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { itemPath } from '../../../rules/paths.ts';
-import { readStorefront, type Storefront } from '../../catalog/index.ts';
+import { findItems, readStorefront, type Storefront } from '../../catalog/index.ts';
 import { loadArtworks, noSuchArtwork } from './records.ts';
 
 /** One or two plain words that end like a plural, such as "Enamel pins". */
@@ -99,13 +100,10 @@ const FEATURED_ON_HOME = 6;
 const NEWEST_ON_HOME = 4;
 
 /** The featured pieces, and the newest products that are not sold out. */
-export function showcaseOf({ artworks }: PublicGallery, { items, byId }: Storefront): Showcase {
-  const addedAt = (id: string): number => byId.get(id)?.createdAt.getTime() ?? 0;
+export function showcaseOf({ artworks }: PublicGallery, storefront: Storefront): Showcase {
+  const isOnOffer = ({ stock, releaseAt }: Item): unknown => stock > 0 || releaseAt;
   return {
     featured: artworks.filter(({ featured }) => featured).slice(0, FEATURED_ON_HOME),
-    newest: items
-      .filter(({ stock, releaseAt }) => stock > 0 || releaseAt)
-      .sort((a, b) => addedAt(b.id) - addedAt(a.id))
-      .slice(0, NEWEST_ON_HOME),
+    newest: findItems(storefront, storefront.placesNewestFirst, NEWEST_ON_HOME, isOnOffer),
   };
 }

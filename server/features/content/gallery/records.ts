@@ -1,8 +1,8 @@
-import { and, desc, eq, getTableColumns, ne, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, getTableColumns, inArray, ne, type SQL, sql } from 'drizzle-orm';
 import { products } from '../../../../db/schema/catalog.ts';
 import { artworkProducts, artworks } from '../../../../db/schema/content.ts';
 import { media } from '../../../../db/schema/media.ts';
-import type { OwnedArtwork, OwnedGallery } from '../../../contract/gallery.ts';
+import type { OwnedArtwork, OwnedGallery, OwnedGalleryQuery } from '../../../contract/gallery.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { pick } from '../../../rules/pick.ts';
@@ -12,8 +12,16 @@ export function noSuchArtwork(): ShopError {
   return new ShopError('NOT_FOUND', 'There is no such artwork');
 }
 
-/** In the gallery's order, drafts included. The demo's pieces are gone once Square is configured. */
-export async function loadArtworks({ db, payments }: Deps, where?: SQL): Promise<OwnedArtwork[]> {
+const ORDER = [artworks.position, desc(artworks.createdAt), artworks.id];
+
+/** The demo's pieces are gone once Square is configured. */
+function isShown({ payments }: Deps): SQL | undefined {
+  return payments.mode === 'demo' ? undefined : ne(artworks.source, 'demo');
+}
+
+/** In the gallery's order, drafts included. */
+export async function loadArtworks(deps: Deps, where?: SQL): Promise<OwnedArtwork[]> {
+  const { db } = deps;
   const linked = db
     .select({ id: artworkProducts.productId })
     .from(artworkProducts)
@@ -27,8 +35,8 @@ export async function loadArtworks({ db, payments }: Deps, where?: SQL): Promise
     })
     .from(artworks)
     .leftJoin(media, eq(media.id, artworks.mediaId))
-    .where(and(where, payments.mode === 'demo' ? undefined : ne(artworks.source, 'demo')))
-    .orderBy(artworks.position, desc(artworks.createdAt), artworks.id);
+    .where(and(where, isShown(deps)))
+    .orderBy(...ORDER);
   return rows.map(({ url, alt, width, height, stored, ...row }) => ({
     ...pick(row, ['id', 'slug', 'title', 'description', 'tags', 'status', 'featured', 'mature']),
     alt,
@@ -43,13 +51,31 @@ export async function loadArtwork(deps: Deps, id: string): Promise<OwnedArtwork>
   return artwork;
 }
 
-export async function loadGallery(deps: Deps): Promise<OwnedGallery> {
+export function loadLinkableProducts({ db }: Deps): Promise<OwnedGallery['products']> {
+  return db
+    .select({ id: products.id, name: products.name })
+    .from(products)
+    .where(and(ne(products.status, 'archived'), eq(products.withdrawn, false)))
+    .orderBy(products.name);
+}
+
+export async function loadGallery(
+  deps: Deps,
+  { limit, cursor }: OwnedGalleryQuery,
+): Promise<OwnedGallery> {
+  if (!limit)
+    return { artworks: await loadArtworks(deps), products: await loadLinkableProducts(deps) };
+  const rows = await deps.db
+    .select({ id: artworks.id })
+    .from(artworks)
+    .where(isShown(deps))
+    .orderBy(...ORDER);
+  const start = rows.findIndex(({ id }) => id === cursor) + 1;
+  if (cursor && start === 0) throw new ShopError('BAD_INPUT', 'cursor is not one of ours');
+  const ids = rows.slice(start, start + limit).map(({ id }) => id);
   return {
-    artworks: await loadArtworks(deps),
-    products: await deps.db
-      .select({ id: products.id, name: products.name })
-      .from(products)
-      .where(and(ne(products.status, 'archived'), eq(products.withdrawn, false)))
-      .orderBy(products.name),
+    artworks: await loadArtworks(deps, inArray(artworks.id, ids)),
+    products: [],
+    cursor: start + limit < rows.length ? ids.at(-1) : undefined,
   };
 }

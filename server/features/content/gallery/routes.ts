@@ -3,7 +3,7 @@ import { cachedJson } from '../../../platform/reply-cache.ts';
 import { readStorefront } from '../../catalog/index.ts';
 import { addArtwork, changeGallery, deleteArtwork, orderArtworks, saveArtwork } from './changes.ts';
 import { findArtwork, listArtworks, readPublicGallery, showcaseOf } from './public-gallery.ts';
-import { loadArtwork, loadGallery } from './records.ts';
+import { loadArtwork, loadGallery, loadLinkableProducts } from './records.ts';
 
 export const galleryHandlers = {
   'GET /gallery': cachedJson([readPublicGallery], ({ query }, [gallery]) =>
@@ -15,11 +15,16 @@ export const galleryHandlers = {
   'GET /showcase': cachedJson([readPublicGallery, readStorefront], (_call, sources) =>
     showcaseOf(...sources),
   ),
-  'GET /admin/gallery': ({ deps }) => loadGallery(deps),
+  'GET /admin/gallery': ({ deps, query }) => loadGallery(deps, query),
+  'GET /admin/gallery/:id': async ({ deps, params }) => ({
+    artwork: await loadArtwork(deps, params.id),
+    products: await loadLinkableProducts(deps),
+    tags: (await readPublicGallery(deps)).tags,
+  }),
   'POST /admin/gallery': async ({ deps, body }) =>
     loadArtwork(deps, await changeGallery(deps, (tx) => addArtwork(tx, body))),
   'PUT /admin/gallery/order': async ({ deps, body }) => {
-    await changeGallery(deps, (tx) => orderArtworks(tx, body.ids));
+    await changeGallery(deps, (tx) => orderArtworks(tx, body.ids, body.othersLast));
     return {};
   },
   'PUT /admin/gallery/:id': async ({ deps, params, body }) => {

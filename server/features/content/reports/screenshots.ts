@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { and, eq, gt, inArray, isNotNull, isNull, lt, or, sql } from 'drizzle-orm';
 import { only, type Transaction } from '../../../../db/connection.ts';
@@ -10,6 +11,7 @@ import { badField, ShopError } from '../../../platform/errors.ts';
 import { scheduledJob } from '../../../platform/jobs.ts';
 import { withFileStore } from '../../../platform/outages.ts';
 import type { UploadedFile } from '../../../platform/uploads.ts';
+import { atOnce } from '../../media/index.ts';
 import { readSettings } from '../../settings/index.ts';
 
 /** A small file can unpack into enough pixels to stall the owner's browser. */
@@ -19,17 +21,16 @@ const MAX_PIXELS = 50_000_000;
 const SIGNATURES = { 'image/png': '89504e470d0a1a0a', 'image/jpeg': 'ffd8ff' };
 
 /** The type that the bytes really have. Only the header is read, so no pixel is ever unpacked. */
-async function readImageType({ name, content }: UploadedFile): Promise<string> {
+async function readImageType(name: string, content: Buffer): Promise<string> {
   const notAnImage = new ShopError('BAD_INPUT', `${name} isn't a real PNG or JPEG. Pick another.`);
   // First, so that a stranger's file never reaches the readers of sharp's other formats.
   const start = content.toString('hex', 0, 8);
   const [type] = Object.entries(SIGNATURES).find(([, hex]) => start.startsWith(hex)) ?? [];
   if (!type) throw notAnImage;
 
-  const { default: sharp } = await import('sharp');
-  const { width, height } = await sharp(content, { limitInputPixels: false })
-    .metadata()
-    .catch(() => Promise.reject(notAnImage));
+  const { width, height } = await atOnce('measure', content).catch(() =>
+    Promise.reject(notAnImage),
+  );
   if (width * height > MAX_PIXELS) {
     const limit = `${MAX_PIXELS / 1_000_000} megapixels`;
     throw new ShopError('BAD_INPUT', `${name} is over ${limit}. Pick a smaller image, pal.`);
@@ -44,13 +45,14 @@ const stale = lt(screenshots.createdAt, sql`now() - interval '24 hours'`);
 const SWEEP_BATCH = 100;
 
 export async function saveScreenshot(deps: Deps, upload: UploadedFile): Promise<Screenshot> {
-  const { name, content } = upload;
+  const { name } = upload;
+  const content = await readFile(upload.path);
   const id = randomUUID();
   const file = {
     name,
     fullPath: `issues/${id}/${name}`,
     size: content.length,
-    contentType: await readImageType(upload),
+    contentType: await readImageType(name, content),
     md5Hash: createHash('md5').update(content).digest('base64'),
   };
   // The row is written before the file, so that the sweep finds whatever a crash leaves.

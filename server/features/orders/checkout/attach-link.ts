@@ -1,14 +1,19 @@
 import { and, eq, sql } from 'drizzle-orm';
 import { inTransaction, type Queryable } from '../../../../db/connection.ts';
+import { param, params, prepared } from '../../../../db/prepared.ts';
 import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
-import type { LinkRequest, PaymentLink } from '../../../adapters/payments/payments.ts';
-import { ProviderError } from '../../../adapters/provider-error.ts';
+import type {
+  LinkRequest,
+  OnProgress,
+  Patience,
+  PaymentLink,
+} from '../../../adapters/payments/payments.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { watchService } from '../../../platform/outages.ts';
 import { queueCatalogSync } from '../../catalog/index.ts';
-import { adoptCharges } from '../payment/charges.ts';
+import { adoptCharges, isChargedAsStored } from '../payment/charges.ts';
 import { cancelClosedOrder } from '../payment/sync-order.ts';
 import { readLines, readOrder } from '../queries.ts';
 
@@ -39,51 +44,38 @@ async function toLinkRequest({ db, config }: Deps, order: OrderRow): Promise<Lin
 }
 
 /** Gives the stock back. The usual cause is a change in Square that no sync has brought yet. */
-async function abandon(deps: Deps, order: OrderRow, note: string): Promise<void> {
+export async function abandon(deps: Deps, order: OrderRow, note: string): Promise<void> {
   await transact(deps, async (tx) => {
     await cancelClosedOrder(tx, order, note);
     await queueCatalogSync(tx);
   });
 }
 
-async function createLink(deps: Deps, order: OrderRow, signal: AbortSignal): Promise<PaymentLink> {
-  const request = await toLinkRequest(deps, order);
-  try {
-    return await watchService(deps, 'Square checkout', () =>
-      deps.payments.createLink(request, signal),
-    );
-  } catch (error) {
-    // The link may exist. A buyer who can be recognised gets that same one when they try again.
-    const mayRetry =
-      order.cartId && error instanceof ProviderError && error.failure === 'unavailable';
-    if (!mayRetry) await abandon(deps, order, 'No payment link could be made');
-    throw error;
-  }
-}
+const LINK_FIELDS = ['linkId', 'providerOrderId', 'linkUrl', 'linkLongUrl'] as const;
+type Link = Pick<OrderRow, (typeof LINK_FIELDS)[number]>;
 
-type Link = Pick<OrderRow, 'linkUrl' | 'linkLongUrl'> &
-  Partial<Pick<OrderRow, 'linkId' | 'providerOrderId'>>;
+const updateLink = prepared((db) => {
+  const expiresAt = sql`now() + make_interval(secs => ${param('holdSeconds')})`;
+  const checkAt = sql`least(${expiresAt}, now() + interval '3 seconds')`;
+  return db
+    .update(orders)
+    .set({ ...params(LINK_FIELDS), linkFailed: false, expiresAt, checkAt })
+    .where(and(eq(orders.id, param('id')), eq(orders.status, 'pending')))
+    .prepare('save_link');
+});
 
 /** Starts the buyer's time to pay. False when the order was cancelled meanwhile. */
-async function saveLink(deps: Deps, db: Queryable, order: OrderRow, link: Link): Promise<boolean> {
-  const expiresAt = sql`now() + make_interval(secs => ${deps.config.holdMinutes * 60})`;
-  const saved = await db
-    .update(orders)
-    .set({ ...link, expiresAt, checkAt: sql`least(${expiresAt}, now() + interval '2 seconds')` })
-    .where(and(eq(orders.id, order.id), eq(orders.status, 'pending')))
-    .returning({ id: orders.id });
-  return saved.length > 0;
+async function saveLink(deps: Deps, db: Queryable, { id }: OrderRow, link: Link): Promise<boolean> {
+  const holdSeconds = deps.config.holdMinutes * 60;
+  return (await updateLink(db).execute({ ...link, id, holdSeconds })).rowCount === 1;
 }
 
 function saveProviderLink(deps: Deps, order: OrderRow, link: PaymentLink): Promise<boolean> {
   const { linkId, providerOrderId, url: linkUrl, longUrl: linkLongUrl } = link;
+  const columns = { linkId, providerOrderId, linkUrl, linkLongUrl };
+  if (isChargedAsStored(order, link)) return saveLink(deps, deps.db, order, columns);
   return inTransaction(deps.db, async (tx) => {
-    const isSaved = await saveLink(deps, tx, order, {
-      linkId,
-      providerOrderId,
-      linkUrl,
-      linkLongUrl,
-    });
+    const isSaved = await saveLink(deps, tx, order, columns);
     if (isSaved) await adoptCharges(tx, order, link);
     return isSaved;
   });
@@ -96,8 +88,8 @@ function checkoutEnded(): ShopError {
 /** Square takes no payment of zero, so the link is to a page of the shop's own. */
 async function attachClaimLink(deps: Deps, order: OrderRow): Promise<Checkout> {
   const url = `${deps.config.publicUrl}/orders/${order.token}/claim`;
-  if (!(await saveLink(deps, deps.db, order, { linkUrl: url, linkLongUrl: url })))
-    throw checkoutEnded();
+  const link = { linkId: null, providerOrderId: null, linkUrl: url, linkLongUrl: url };
+  if (!(await saveLink(deps, deps.db, order, link))) throw checkoutEnded();
   return { orderToken: order.token, url, longUrl: url };
 }
 
@@ -111,13 +103,15 @@ async function discard(deps: Deps, link: PaymentLink, signal: AbortSignal): Prom
 export async function attachLink(
   deps: Deps,
   order: OrderRow,
-  signal: AbortSignal,
+  signal: Patience,
+  onProgress: OnProgress,
 ): Promise<Checkout> {
-  const { token: orderToken, linkUrl, linkLongUrl } = order;
-  if (linkUrl && linkLongUrl) return { orderToken, url: linkUrl, longUrl: linkLongUrl };
   if (order.total === 0) return attachClaimLink(deps, order);
 
-  const link = await createLink(deps, order, signal);
+  const request = await toLinkRequest(deps, order);
+  const link = await watchService(deps, 'Square checkout', () =>
+    deps.payments.createLink(request, signal, onProgress),
+  );
   if (link.totals.subtotal !== order.subtotal) {
     deps.log.warn({ order: order.number, ...link.totals }, 'Square priced an order differently');
     await abandon(deps, order, 'Square priced the order differently');
@@ -128,7 +122,7 @@ export async function attachLink(
     );
   }
   if (await saveProviderLink(deps, order, link)) {
-    return { orderToken, url: link.url, longUrl: link.longUrl };
+    return { orderToken: order.token, url: link.url, longUrl: link.longUrl };
   }
 
   // A repeat of this request may have given the buyer the same link, which must then stay.

@@ -1,4 +1,5 @@
 import type { OrderRow } from '../../../../db/schema/orders.ts';
+import { urgent } from '../../../adapters/payments/payments.ts';
 import type { PendingCheckout } from '../../../contract/checkout.ts';
 import { transact } from '../../../platform/changes.ts';
 import { deadline } from '../../../platform/deadline.ts';
@@ -8,12 +9,13 @@ import { pick } from '../../../rules/pick.ts';
 import { cancelClosedOrder, closeLink, trySyncOrder } from '../payment/sync-order.ts';
 import { toOrderItem } from '../present.ts';
 import { findPendingOrder, readLines } from '../queries.ts';
-import { attachLink, type Checkout } from './attach-link.ts';
+import type { Checkout } from './attach-link.ts';
+import { awaitLink, SILENCE_MS } from './await-link.ts';
 import { type CheckoutRequest, type Draft, draftOrder } from './draft.ts';
 import { placeOrder } from './place-order.ts';
 
-/** For all of a checkout's outside calls together, so that the buyer hears within 15 seconds. */
-const CHECKOUT_TIMEOUT_MS = 12_000;
+/** What Square still gets when USPS, or closing an old link, has used up the rest. */
+const LEAST_SILENCE_MS = 3000;
 const MAX_ROUNDS = 5;
 
 /** A link that is about to expire is not reused: it could end while the buyer pays. */
@@ -27,11 +29,7 @@ function stillPaying(): ShopError {
 }
 
 /** The order for this draft, or null when things moved meanwhile and it must be tried again. */
-async function findOrPlace(
-  deps: Deps,
-  draft: Draft,
-  signal: AbortSignal,
-): Promise<OrderRow | null> {
+async function findOrPlace(deps: Deps, draft: Draft): Promise<OrderRow | null> {
   const previous = draft.cartId ? await findPendingOrder(deps.db, draft.cartId) : null;
   if (!previous) return placeOrder(deps, draft, null);
 
@@ -40,18 +38,20 @@ async function findOrPlace(
     return same.status === 'pending' ? same : null;
   }
 
-  const outcome = await closeLink(deps, previous, signal);
+  const outcome = await closeLink(deps, previous, urgent(deadline(SILENCE_MS)));
   if (outcome === 'processing') throw stillPaying();
   return outcome === 'closed' ? placeOrder(deps, draft, previous) : null;
 }
 
 /** The one path for Purchase and the cart. Stock is held first, and only then is Square called. */
 export async function checkOut(deps: Deps, request: CheckoutRequest): Promise<Checkout> {
-  const signal = deadline(CHECKOUT_TIMEOUT_MS);
+  const startedAt = performance.now();
   const draft = await draftOrder(deps, request);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const order = await findOrPlace(deps, draft, signal);
-    if (order) return attachLink(deps, order, signal);
+    const order = await findOrPlace(deps, draft);
+    if (!order) continue;
+    const silenceMs = Math.max(SILENCE_MS - (performance.now() - startedAt), LEAST_SILENCE_MS);
+    return awaitLink(deps, order, { waitMs: request.waitSeconds * 1000, silenceMs });
   }
   throw new ShopError('CONFLICT', 'Another checkout of yours is under way. Please try again.');
 }
@@ -64,7 +64,7 @@ export async function readPendingCheckout(
   if (!order) return null;
   const lines = await readLines(db, order.id);
   return {
-    ...pick(order, ['number', 'origin', 'total']),
+    ...pick(order, ['number', 'origin', 'total', 'linkFailed']),
     orderToken: order.token,
     paymentLink: order.linkUrl,
     expiresAt: order.expiresAt.toISOString(),
@@ -77,7 +77,7 @@ export async function readPendingCheckout(
 export async function releaseCheckout(deps: Deps, cartId: string): Promise<void> {
   const order = await findPendingOrder(deps.db, cartId);
   if (!order) return;
-  const outcome = await closeLink(deps, order, deadline(CHECKOUT_TIMEOUT_MS));
+  const outcome = await closeLink(deps, order, urgent(deadline(SILENCE_MS)));
   if (outcome === 'processing') throw stillPaying();
   if (outcome === 'closed')
     await transact(deps, (tx) => cancelClosedOrder(tx, order, 'The buyer let it go'));

@@ -15,6 +15,7 @@ export interface CheckoutRequest extends QuoteRequest {
   visitor: string | null;
   shippingCost?: number;
   subtotal?: number;
+  waitSeconds: number;
 }
 
 /** An order before it is stored, with every amount worked out by the server. */

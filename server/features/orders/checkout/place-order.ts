@@ -1,83 +1,97 @@
 import { randomBytes } from 'node:crypto';
-import { eq, sql } from 'drizzle-orm';
-import { only, type Transaction } from '../../../../db/connection.ts';
-import { orderHistory, orderLines, type OrderRow, orders } from '../../../../db/schema/orders.ts';
-import { MAX_PENDING_ORDERS } from '../../../contract/limits.ts';
+import { sql } from 'drizzle-orm';
+import type { Transaction } from '../../../../db/connection.ts';
+import { param, params, prepared, preparedSql } from '../../../../db/prepared.ts';
+import {
+  orderHistory,
+  type OrderLineRow,
+  orderLines,
+  type OrderRow,
+  orders,
+} from '../../../../db/schema/orders.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { rateLimited } from '../../../platform/rate-limit.ts';
 import { pick } from '../../../rules/pick.ts';
 import { lockCart } from '../../selling/index.ts';
 import { holdStock, lockVariants } from '../../stock/index.ts';
 import { cancelClosedOrder } from '../payment/sync-order.ts';
-import { findPendingOrder, lockOrder, readLines } from '../queries.ts';
+import { lockOrder, readLines } from '../queries.ts';
+import { AWAITING_LINK } from './await-link.ts';
 import type { Draft } from './draft.ts';
+import { assertFairShare } from './fair-share.ts';
 
-/** Until it has a link, nobody can pay for an order, so it holds stock only for a retry. */
-const UNLINKED_HOLD_SECONDS = 60;
+const ORDER_FIELDS = [
+  'token',
+  'mode',
+  'origin',
+  'visitor',
+  'cartId',
+  'fingerprint',
+  'discount',
+  'subtotal',
+  'shipping',
+  'tax',
+  'total',
+  'quotedShipping',
+  'quotedTax',
+  'quotedAddress',
+  'taxRate',
+  'shippingService',
+  'byLetter',
+  'packageType',
+  'weight',
+] as const;
 
-async function insertOrder(deps: Deps, tx: Transaction, draft: Draft): Promise<OrderRow> {
-  const { origin, visitor, cartId, fingerprint, postage, taxRate } = draft;
-  const holdSeconds = Math.min(deps.config.holdMinutes * 60, UNLINKED_HOLD_SECONDS);
-  const expiresAt = sql`now() + make_interval(secs => ${holdSeconds})`;
-  const order = only(
-    await tx
-      .insert(orders)
-      .values({
-        origin,
-        visitor,
-        cartId,
-        fingerprint,
-        expiresAt,
-        taxRate,
-        ...pick(draft, ['discount', 'subtotal', 'shipping', 'tax', 'total']),
-        quotedShipping: draft.shipping,
-        quotedTax: draft.taxBy === 'square' ? null : draft.tax,
-        token: randomBytes(18).toString('base64url'),
-        mode: deps.payments.mode,
-        shippingService: postage.serviceName,
-        ...pick(postage, ['byLetter', 'packageType', 'weight']),
-        quotedAddress: draft.address,
-        checkAt: expiresAt,
-      })
-      .returning(),
-  );
-  const lines = draft.lines.map(({ product, variant, ...line }, position) => ({
+/** Gives no row if the buyer has a pending order. */
+const insertOrder = prepared((db) =>
+  db
+    .insert(orders)
+    .values({ ...params(ORDER_FIELDS), ...AWAITING_LINK })
+    .onConflictDoNothing({ target: orders.cartId, where: sql`status = 'pending'` })
+    .returning()
+    .prepare('place_order'),
+);
+
+function toOrder({ payments }: Deps, draft: Draft): Pick<OrderRow, (typeof ORDER_FIELDS)[number]> {
+  return {
+    token: randomBytes(18).toString('base64url'),
+    mode: payments.mode,
+    ...pick(draft, ['origin', 'visitor', 'cartId', 'fingerprint', 'taxRate']),
+    ...pick(draft, ['discount', 'subtotal', 'shipping', 'tax', 'total']),
+    quotedShipping: draft.shipping,
+    quotedTax: draft.taxBy === 'square' ? null : draft.tax,
+    quotedAddress: draft.address,
+    shippingService: draft.postage.serviceName,
+    ...pick(draft.postage, ['byLetter', 'packageType', 'weight']),
+  };
+}
+
+type NewLine = Omit<OrderLineRow, 'id' | 'orderId' | 'uncounted'>;
+
+function toLines({ lines }: Draft): NewLine[] {
+  return lines.map(({ product, variant, ...line }, position) => ({
     position,
     ...pick(line, ['unitPrice', 'quantity', 'discount', 'tax']),
-    orderId: order.id,
     variantId: variant.id,
     variationId: variant.squareId,
     name: product.name,
     variantName: product.variants.length > 1 ? variant.name : '',
-    imageUrl: product.pictures[0]?.url,
-    mediaId: product.pictures[0]?.mediaId,
+    imageUrl: product.pictures[0]?.url ?? null,
+    mediaId: product.pictures[0]?.mediaId ?? null,
   }));
-  await tx
-    .insert(orderHistory)
-    .values({ orderId: order.id, status: 'pending', note: 'Checked out' });
-  await holdStock(tx, await tx.insert(orderLines).values(lines).returning());
-  return order;
 }
 
-/**
- * So that one script cannot hold all the stock, or take it all in free orders. The buyer's own
- * unpaid order is about to be replaced.
- */
-async function limitPendingOrders(tx: Transaction, { visitor, cartId }: Draft): Promise<void> {
-  if (!visitor) return;
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${visitor}, 0))`);
-  const pending = await tx.select().from(orders).where(eq(orders.visitor, visitor));
-  const others = pending.filter((order) =>
-    order.paidAt ? order.expiresAt > new Date() : !cartId || order.cartId !== cartId,
-  );
-  if (others.length < MAX_PENDING_ORDERS) return;
-  const soonest = Math.min(...others.map((order) => order.expiresAt.getTime()));
-  throw rateLimited(
-    'Too many unpaid checkouts from your network. Finish one, or wait for it to expire.',
-    soonest - Date.now(),
-  );
-}
+const insertLines = preparedSql(
+  'place_order_lines',
+  sql`
+    with history as (
+      insert into ${orderHistory} (order_id, status, note) values (${param('orderId')}, 'pending', 'Checked out'))
+    insert into ${orderLines} (order_id, position, unit_price, quantity, discount, tax, variant_id,
+      variation_id, name, variant_name, image_url, media_id)
+    select ${param('orderId')}, * from json_to_recordset(${param('lines')}) as line (
+      position int, "unitPrice" int, quantity int, discount int, tax int, "variantId" uuid,
+      "variationId" text, name text, "variantName" text, "imageUrl" text, "mediaId" uuid)`,
+);
 
 /** Frees the old order's units in the same transaction, so that nobody else gets between. */
 async function replacePendingOrder(tx: Transaction, draft: Draft, closed: OrderRow): Promise<void> {
@@ -97,12 +111,16 @@ export async function placeOrder(
   closed: OrderRow | null,
 ): Promise<OrderRow | null> {
   return transact(deps, async (tx) => {
-    await limitPendingOrders(tx, draft);
-    if (draft.cartId) {
+    if (draft.cartId && closed) {
       await lockCart(tx, draft.cartId);
-      if (closed) await replacePendingOrder(tx, draft, closed);
-      if (await findPendingOrder(tx, draft.cartId)) return null;
+      await replacePendingOrder(tx, draft, closed);
     }
-    return insertOrder(deps, tx, draft);
+    const [order] = await insertOrder(tx).execute(toOrder(deps, draft));
+    if (!order) return null;
+    const lines = toLines(draft);
+    await insertLines(tx, { orderId: order.id, lines: JSON.stringify(lines) });
+    await holdStock(tx, lines);
+    await assertFairShare(tx, draft);
+    return order;
   });
 }

@@ -1,5 +1,6 @@
 import type { BaseCall, Handlers } from '../../../platform/api/handlers.ts';
 import { visitorKey } from '../../../platform/rate-limit.ts';
+import { findOrderByToken } from '../queries.ts';
 import { checkOut, readPendingCheckout, releaseCheckout } from './check-out.ts';
 import { claimFreeOrder, payInDemo } from './own-pages.ts';
 
@@ -26,6 +27,10 @@ export const checkoutHandlers = {
   'DELETE /checkout/pending': async ({ deps, body }) => {
     await releaseCheckout(deps, body.cartId);
     return { checkout: await readPendingCheckout(deps, body.cartId) };
+  },
+  'GET /orders/:token/link': async ({ deps, params }) => {
+    const { number, status, linkUrl, linkFailed } = await findOrderByToken(deps.db, params.token);
+    return { number, status, linkFailed, paymentLink: status === 'pending' ? linkUrl : null };
   },
   'POST /orders/:token/claim': claimFreeOrder,
   'POST /demo/orders/:token/pay': payInDemo,

@@ -15,11 +15,18 @@ import { type Job, queueJob } from '../../../platform/jobs.ts';
 import { watchService } from '../../../platform/outages.ts';
 import { isHeldBack } from '../../../rules/order-flags.ts';
 import { trackingUrl } from '../../../rules/shipping.ts';
-import { queueCatalogSync } from '../../catalog/index.ts';
+import { requestRecount } from '../../stock/index.ts';
 import { readAdminLines, waitsToShip } from '../lines.ts';
 import { mailBuyer } from '../mail.ts';
 import { amendOrder, moveOrder } from '../moves.ts';
-import { findOrderByNumber, lockOrder, readOrder, readRefunds, readShipments } from '../queries.ts';
+import {
+  findOrderByNumber,
+  lockOrder,
+  readLines,
+  readOrder,
+  readRefunds,
+  readShipments,
+} from '../queries.ts';
 
 const TIMEOUT_MS = 30_000;
 
@@ -38,8 +45,12 @@ export const completeOrderJob: Job<{ orderId: string }> = {
     await watchService(deps, 'Square orders', () =>
       deps.payments.completeOrder(providerOrderId, outcome, deadline(TIMEOUT_MS, stopping)),
     );
-    // Square may lower its count only now, and until a sync sees that the sale is subtracted twice.
-    await queueCatalogSync(deps.db);
+    // Square may lower its count only now.
+    const uncounted = (await readLines(deps.db, orderId)).filter((line) => line.uncounted);
+    await requestRecount(
+      deps.db,
+      uncounted.flatMap(({ variationId }) => variationId ?? []),
+    );
   },
 };
 

@@ -1,4 +1,5 @@
 import { sql } from 'drizzle-orm';
+import { urgent } from '../../../adapters/payments/payments.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
 import { transact } from '../../../platform/changes.ts';
 import { deadline } from '../../../platform/deadline.ts';
@@ -14,7 +15,7 @@ const TIMEOUT_MS = 8000;
 export async function cancelUnpaidOrder(deps: Deps, number: number): Promise<void> {
   const known = await findOrderByNumber(deps.db, number);
   if (known.status === 'pending') {
-    await closeLink(deps, known, deadline(TIMEOUT_MS)).catch((error: unknown) => {
+    await closeLink(deps, known, urgent(deadline(TIMEOUT_MS))).catch((error: unknown) => {
       if (!(error instanceof ProviderError)) throw error;
     });
   }

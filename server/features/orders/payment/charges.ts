@@ -21,6 +21,12 @@ function readLineTaxes(lines: OrderLineRow[], { totals, lineTotals }: Charges): 
   return taxes.every((tax) => tax >= 0) && sum(taxes) <= totals.tax ? taxes : null;
 }
 
+export function isChargedAsStored(order: OrderRow, { totals }: Charges): boolean {
+  return (
+    totals.total === order.total && totals.tax === order.tax && totals.shipping === order.shipping
+  );
+}
+
 /** Makes a locked order's totals, and its lines' tax, what the provider charges. */
 export async function adoptCharges(
   tx: Transaction,
@@ -28,9 +34,7 @@ export async function adoptCharges(
   charges: Charges,
 ): Promise<OrderRow> {
   const { totals } = charges;
-  const isSame =
-    totals.total === order.total && totals.tax === order.tax && totals.shipping === order.shipping;
-  if (isSame && !order.taxGuessed) return order;
+  if (isChargedAsStored(order, charges) && !order.taxGuessed) return order;
 
   const lines = await readLines(tx, order.id);
   const taxes = readLineTaxes(lines, charges) ?? shareOut(totals.tax, lines.map(netPrice));

@@ -7,7 +7,6 @@ import type { OrderFlag } from '../../../contract/orders.ts';
 import { queueJob } from '../../../platform/jobs.ts';
 import { formatCents } from '../../../rules/money.ts';
 import { quoteDifferences } from '../../../rules/order-flags.ts';
-import { queueCatalogSync } from '../../catalog/index.ts';
 import { leftTaxedState, suggestState } from '../../selling/index.ts';
 import { mailPaidOrder } from '../mail.ts';
 import { canMove, moveOrder } from '../moves.ts';
@@ -48,8 +47,6 @@ async function markPaid(
   changes: Buyer & Pick<OrderRow, 'paidAt' | 'paymentId'>,
 ): Promise<OrderRow> {
   const paid = await moveOrder(tx, order, 'paid', note, changes);
-  // Square may have counted the sale already, and until a sync sees that it is subtracted twice.
-  if (order.mode !== 'demo') await queueCatalogSync(tx);
   await mailPaidOrder(tx, paid);
   return paid;
 }

@@ -4,9 +4,11 @@ import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
 import type { PaymentState } from '../../../adapters/payments/payments.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
 import { transact } from '../../../platform/changes.ts';
-import { deadline } from '../../../platform/deadline.ts';
-import type { Deps } from '../../../platform/deps.ts';
+import { deadline, waitAtMost } from '../../../platform/deadline.ts';
+import { type Deps, perShop } from '../../../platform/deps.ts';
 import type { Job } from '../../../platform/jobs.ts';
+import { logSkipped } from '../../../platform/outages.ts';
+import { SharedWork } from '../../../platform/tasks.ts';
 import { canMove, moveOrder } from '../moves.ts';
 import { lockOrder, readOrder } from '../queries.ts';
 import { followPaidOrder } from './follow.ts';
@@ -68,10 +70,20 @@ export async function syncOrder(
   return applyPaymentState(deps, order, current);
 }
 
+const SYNC_TIMEOUT_MS = 30_000;
+
+const runningSyncs = perShop(() => new SharedWork<OrderRow>());
+
+function joinSync(deps: Deps, order: OrderRow): Promise<OrderRow> {
+  return runningSyncs(deps).join(order.id, () =>
+    deps.tasks.start((signal) => syncOrder(deps, order, deadline(SYNC_TIMEOUT_MS, signal))),
+  );
+}
+
 /** For a buyer who is waiting. If the provider is slow or down, gives the order as last known. */
 export async function trySyncOrder(deps: Deps, order: OrderRow): Promise<OrderRow> {
   try {
-    return await syncOrder(deps, order, deadline(WAITING_BUYER_TIMEOUT_MS));
+    return (await waitAtMost(WAITING_BUYER_TIMEOUT_MS, joinSync(deps, order))) ?? order;
   } catch (error) {
     if (error instanceof ProviderError) return order;
     throw error;
@@ -90,13 +102,25 @@ export async function refreshOrder(deps: Deps, order: OrderRow): Promise<OrderRo
   return due ? trySyncOrder(deps, due) : order;
 }
 
-const SYNC_TIMEOUT_MS = 15_000;
+async function readShipment(deps: Deps, order: OrderRow, signal: AbortSignal): Promise<void> {
+  const id = order.providerOrderId ?? '';
+  const theirs = (await deps.payments.readPaidOrders([id], signal, logSkipped(deps))).get(id);
+  if (!theirs) return;
+  await transact(deps, async (tx) => followPaidOrder(tx, await lockOrder(tx, order.id), theirs));
+}
 
-export const syncOrderJob: Job<{ orderId: string }> = {
+/** Square sends several events for one payment. Only the first that finds it paid costs calls. */
+export const syncOrderJob: Job<{ orderId: string; about?: 'order' | 'payment' }> = {
   name: 'sync_order',
   maxAttempts: 15,
-  async run(deps, { orderId }, stopping) {
-    await syncOrder(deps, await readOrder(deps.db, orderId), deadline(SYNC_TIMEOUT_MS, stopping));
+  async run(deps, { orderId, about }, stopping) {
+    // One that is under way began before this event, so it may miss what happened.
+    await Promise.allSettled([runningSyncs(deps).get(orderId)]);
+    const order = await readOrder(deps.db, orderId);
+    if (!order.paidAt) await joinSync(deps, order);
+    else if (order.status === 'paid' && about !== 'payment') {
+      await readShipment(deps, order, deadline(SYNC_TIMEOUT_MS, stopping));
+    }
   },
 };
 

@@ -7,6 +7,7 @@ import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { queueJob, scheduledJob } from '../../../platform/jobs.ts';
 import { queueCatalogSync } from '../../catalog/index.ts';
+import { requestRecount } from '../../stock/index.ts';
 import { syncRefundJob } from '../refunds/sweep.ts';
 import { recordDispute } from './follow.ts';
 import { syncOrderJob } from './sync-order.ts';
@@ -25,15 +26,17 @@ async function recordEvent(tx: Transaction, event: WebhookEvent): Promise<void> 
     return queueJob(tx, syncRefundJob, { providerRefundId: event.providerRefundId });
   }
   if (event.about === 'dispute') return recordDispute(tx, event.paymentId);
-  if (event.about !== 'order') return queueCatalogSync(tx);
+  if (event.about === 'counts') return requestRecount(tx, event.variationIds);
+  if (!('providerOrderId' in event)) return queueCatalogSync(tx);
 
   // The sweep looks too, in case the process that takes the job is killed.
+  const soon = sql`least(${orders.checkAt}, now() + interval '5 seconds')`;
   const [ours] = await tx
     .update(orders)
-    .set({ checkAt: sql`least(${orders.checkAt}, now() + interval '1 second')` })
+    .set({ checkAt: sql`case when ${orders.paidAt} is null then ${soon} end` })
     .where(eq(orders.providerOrderId, event.providerOrderId))
     .returning({ orderId: orders.id });
-  if (ours) await queueJob(tx, syncOrderJob, ours);
+  if (ours) await queueJob(tx, syncOrderJob, { ...ours, about: event.about });
 }
 
 export async function receiveWebhook(

@@ -2,6 +2,7 @@ import { eq, sql } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import type { OrderRow } from '../../../../db/schema/orders.ts';
 import { refundLines, type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
+import { urgent } from '../../../adapters/payments/payments.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
 import type { AdminLine, RefundRequest } from '../../../contract/admin-orders.ts';
 import { transact } from '../../../platform/changes.ts';
@@ -124,7 +125,7 @@ export async function requestRefund(
   const { paymentId } = order;
   // It may have been refunded in the dashboard a moment ago. A repeated request needs no answer.
   if (paymentId && (await deps.db.$count(refunds, eq(refunds.id, request.id))) === 0) {
-    await syncRefunds(deps, { ...order, paymentId }, deadline(SYNC_TIMEOUT_MS)).catch(
+    await syncRefunds(deps, { ...order, paymentId }, urgent(deadline(SYNC_TIMEOUT_MS))).catch(
       (error: unknown) => {
         if (!(error instanceof ProviderError)) throw error;
         throw new ShopError(
@@ -138,7 +139,7 @@ export async function requestRefund(
   const refund = await transact(deps, (tx) => recordIntent(tx, order.id, request));
   if (!refund || !paymentId) return;
   await watchService(deps, 'Square refunds', () =>
-    sendRefund(deps, { ...order, paymentId }, refund, deadline(SEND_TIMEOUT_MS)),
+    sendRefund(deps, { ...order, paymentId }, refund, urgent(deadline(SEND_TIMEOUT_MS))),
   ).catch((error: unknown) => {
     if (!(error instanceof ProviderError)) throw error;
   });

@@ -9,8 +9,8 @@ import { scheduledJob } from '../../../platform/jobs.ts';
 import {
   assertAllowed,
   assertOnSale,
+  findLines,
   type Line,
-  loadLines,
   readStorefront,
   toLine,
 } from '../../catalog/index.ts';
@@ -68,11 +68,12 @@ export async function reduceCart(deps: Deps, cartId: string, item: CartItem): Pr
 }
 
 export async function replaceCart(
-  { db, config }: Deps,
+  deps: Deps,
   cartId: string,
   items: CartItem[],
 ): Promise<CartItem[]> {
-  const lines = items.length > 0 ? await loadLines(db, items) : [];
+  const { db, config } = deps;
+  const lines = items.length > 0 ? await findLines(deps, items) : [];
   assertAllowed(lines, await readOwnHolds(db, cartId), config.publicUrl);
   return inTransaction(db, async (tx) => {
     await lockCart(tx, cartId);

@@ -5,8 +5,8 @@ import * as z from 'zod';
 import {
   type ArtworkForm,
   artworkForm,
+  type ArtworkToEdit,
   type OwnedArtwork,
-  type OwnedGallery,
 } from '../../../../../server/contract/gallery.ts';
 import type { Picture } from '../../../../../server/contract/media.ts';
 import { artworkPath } from '../../../../../server/rules/paths.ts';
@@ -57,8 +57,8 @@ function useArtworkEditor(artwork: OwnedArtwork): Form<ArtworkValues> {
   });
 }
 
-function tagsHint({ artworks }: OwnedGallery): string {
-  const used = [...new Set(artworks.flatMap(({ tags }) => tags))].slice(0, TAGS_IN_HINT);
+function tagsHint(tags: string[]): string {
+  const used = tags.slice(0, TAGS_IN_HINT);
   return `With commas between.${used.length > 0 ? ` In use: ${used.sort().join(', ')}.` : ''}`;
 }
 
@@ -85,12 +85,7 @@ function DeleteArtwork({ artwork }: { artwork: OwnedArtwork }): ReactNode {
   );
 }
 
-interface ArtworkEditorProps {
-  artwork: OwnedArtwork;
-  gallery: OwnedGallery;
-}
-
-export function ArtworkEditor({ artwork, gallery }: ArtworkEditorProps): ReactNode {
+export function ArtworkEditor({ artwork, products, tags }: ArtworkToEdit): ReactNode {
   const form = useArtworkEditor(artwork);
   const { picture, productIds } = form.values;
   const actions = (
@@ -124,12 +119,7 @@ export function ArtworkEditor({ artwork, gallery }: ArtworkEditorProps): ReactNo
             rows={2}
             {...form.field('alt')}
           />
-          <Field
-            label="Tags"
-            hint={tagsHint(gallery)}
-            autoCapitalize="none"
-            {...form.field('tags')}
-          />
+          <Field label="Tags" hint={tagsHint(tags)} autoCapitalize="none" {...form.field('tags')} />
         </Panel>
         <Panel title="Who sees it">
           <Select label="Status" {...form.field('status')}>
@@ -141,7 +131,7 @@ export function ArtworkEditor({ artwork, gallery }: ArtworkEditorProps): ReactNo
         </Panel>
         <Panel title="Made into">
           <ProductLinks
-            products={gallery.products}
+            products={products}
             ids={productIds}
             error={form.errorAt('productIds')}
             onChange={(ids) => form.set('productIds', ids)}

@@ -2,13 +2,18 @@ import type { ReactNode } from 'react';
 import { MAX_ARTWORK_TITLE, type OwnedArtwork } from '../../../../../server/contract/gallery.ts';
 import type { Upload } from '../../../../../server/contract/media.ts';
 import { api } from '../../../lib/api.ts';
+import { LoadMore } from '../../../ui/load-more.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { MoveButtons } from '../ui/move-buttons.tsx';
 import { Row, Rows } from '../ui/rows.tsx';
 import { Uploader } from '../ui/uploader.tsx';
-import { refreshGallery, useReorder } from './gallery-queries.ts';
+import { useFilteredList } from '../ui/use-filtered-list.ts';
+import { GALLERY_KEY, refreshGallery, useReorder } from './gallery-queries.ts';
+
+const PAGE_SIZE = 50;
 
 function titleOf({ name }: File): string {
   const words = name.replace(/\.\w+$/, '').replace(/[\s_-]+/g, ' ');
@@ -30,38 +35,41 @@ function ArtworkStatus({ artwork }: { artwork: OwnedArtwork }): ReactNode {
   );
 }
 
-export function ArtworkList({ artworks }: { artworks: OwnedArtwork[] }): ReactNode {
+function ArtworkRows({ artworks }: { artworks: OwnedArtwork[] }): ReactNode {
   const reorder = useReorder();
+  return artworks.length === 0 ? (
+    <Scene art="empty" title="Bare walls">
+      Upload a picture, or a whole armful at once.
+    </Scene>
+  ) : (
+    <Rows>
+      {artworks.map((artwork, index) => (
+        <Row
+          key={artwork.id}
+          title={artwork.title}
+          to={`/admin/gallery/${artwork.id}`}
+          picture={<Picture {...artwork.picture} alt="" sizes="52px" crop />}
+          end={
+            <MoveButtons name={artwork.title} list={artworks} index={index} onReorder={reorder} />
+          }
+        >
+          <ArtworkStatus artwork={artwork} />
+        </Row>
+      ))}
+    </Rows>
+  );
+}
+
+export function ArtworkList(): ReactNode {
+  const query = useFilteredList(GALLERY_KEY, 'GET /admin/gallery', { query: { limit: PAGE_SIZE } });
   return (
     <AdminPage title="Gallery">
       <Uploader label="Upload art" multiple onUploaded={addArtwork} />
       <p className="quiet">Uploads start as drafts. Visitors see live pieces in this order.</p>
-      {artworks.length === 0 ? (
-        <Scene art="empty" title="Bare walls">
-          Upload a picture, or a whole armful at once.
-        </Scene>
-      ) : (
-        <Rows>
-          {artworks.map((artwork, index) => (
-            <Row
-              key={artwork.id}
-              title={artwork.title}
-              to={`/admin/gallery/${artwork.id}`}
-              picture={<Picture {...artwork.picture} alt="" sizes="52px" crop />}
-              end={
-                <MoveButtons
-                  name={artwork.title}
-                  list={artworks}
-                  index={index}
-                  onReorder={reorder}
-                />
-              }
-            >
-              <ArtworkStatus artwork={artwork} />
-            </Row>
-          ))}
-        </Rows>
-      )}
+      <Loaded query={query}>
+        {({ pages }) => <ArtworkRows artworks={pages.flatMap((page) => page.artworks)} />}
+      </Loaded>
+      <LoadMore query={query} />
     </AdminPage>
   );
 }

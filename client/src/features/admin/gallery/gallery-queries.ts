@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
+import { type InfiniteData, useMutation } from '@tanstack/react-query';
 import type { OwnedArtwork, OwnedGallery } from '../../../../../server/contract/gallery.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
@@ -14,7 +14,8 @@ export function refreshGallery(): Promise<void> {
 export function useReorder(): (artworks: OwnedArtwork[]) => void {
   const { mutate } = useMutation({
     scope: { id: 'gallery-order' },
-    mutationFn: (ids: string[]) => api('PUT /admin/gallery/order', { body: { ids } }),
+    mutationFn: (ids: string[]) =>
+      api('PUT /admin/gallery/order', { body: { ids, othersLast: true } }),
     onError(error) {
       notify.failure(error, 'The order was not saved. Try again.');
       return refreshGallery();
@@ -22,7 +23,14 @@ export function useReorder(): (artworks: OwnedArtwork[]) => void {
   });
   return (artworks) => {
     void queryClient.cancelQueries({ queryKey: GALLERY_KEY });
-    queryClient.setQueryData<OwnedGallery>(GALLERY_KEY, (old) => old && { ...old, artworks });
+    // The next page follows whichever piece is now last.
+    queryClient.setQueriesData<InfiniteData<OwnedGallery>>(
+      { queryKey: [...GALLERY_KEY, 'list'] },
+      (old) => {
+        const cursor = old?.pages.at(-1)?.cursor && artworks.at(-1)?.id;
+        return { pages: [{ artworks, products: [], cursor }], pageParams: [undefined] };
+      },
+    );
     mutate(artworks.map(({ id }) => id));
   };
 }

@@ -7,7 +7,7 @@ import {
 import type { RouteReply, RouteRequest } from '../../../../../server/contract/routes/index.ts';
 import { api } from '../../../lib/api.ts';
 
-type ListRoute = `GET /admin/${'orders' | 'products' | 'reports'}`;
+type ListRoute = `GET /admin/${'gallery' | 'orders' | 'products' | 'reports'}`;
 
 /** A back-office list, page by page. Its rows stay on screen while another filter loads. */
 export function useFilteredList<Name extends ListRoute>(

@@ -3,8 +3,8 @@ import { Link } from 'react-router-dom';
 import type { Artwork } from '../../../../../server/contract/gallery.ts';
 import { artworkPath } from '../../../../../server/rules/paths.ts';
 import { frameRatio, frameSizes } from '../../../../../server/rules/pictures.ts';
+import { StoredImage } from '../../../ui/stored-image.tsx';
 import styles from './art-grid.module.css';
-import { ArtImage } from './art-image.tsx';
 
 /** Marks a history entry whose lightbox was opened from a grid, so that closing can go back. */
 export const FROM_GRID = 'from-grid';
@@ -30,10 +30,11 @@ export function ArtGrid({ artworks, tag = '', eager = 0 }: ArtGridProps): ReactN
         return (
           <li key={artwork.id} style={{ '--ratio': frameRatio(picture) } as CSSProperties}>
             <div className={styles.frame}>
-              <ArtImage
-                picture={picture}
+              <StoredImage
+                {...picture}
                 sizes={frameSizes(picture)}
                 loading={index < eager ? 'eager' : 'lazy'}
+                fetchPriority={index < eager ? 'high' : undefined}
               />
             </div>
             <Link to={artworkPath(artwork) + tagSearch(tag)} state={FROM_GRID}>

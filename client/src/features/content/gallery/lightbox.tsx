@@ -5,8 +5,8 @@ import { artworkPath } from '../../../../../server/rules/paths.ts';
 import { stageSizes } from '../../../../../server/rules/pictures.ts';
 import { ButtonLink, IconButton } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
+import { StoredImage } from '../../../ui/stored-image.tsx';
 import { FROM_GRID, tagSearch } from './art-grid.tsx';
-import { ArtImage } from './art-image.tsx';
 import styles from './lightbox.module.css';
 import { Stage } from './stage.tsx';
 
@@ -74,7 +74,7 @@ export function Lightbox({ artwork, previous, next, tag }: LightboxProps): React
         </div>
         {/* Loads now, so that the next step does not wait. */}
         <div hidden>
-          {next && <ArtImage picture={next.picture} sizes={stageSizes(next.picture)} alt="" />}
+          {next && <StoredImage {...next.picture} sizes={stageSizes(next.picture)} alt="" />}
         </div>
       </Dialog>
     </div>

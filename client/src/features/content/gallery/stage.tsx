@@ -2,7 +2,7 @@ import { type ReactNode, useEffectEvent, useLayoutEffect, useRef, useState } fro
 import type { ArtworkPicture } from '../../../../../server/contract/gallery.ts';
 import { stageSizes } from '../../../../../server/rules/pictures.ts';
 import { Button } from '../../../ui/button.tsx';
-import { ArtImage } from './art-image.tsx';
+import { StoredImage } from '../../../ui/stored-image.tsx';
 import styles from './stage.module.css';
 import { useGestures } from './use-gestures.ts';
 import { confine, FITTED, MIDDLE, moveView, type Point } from './zoom.ts';
@@ -65,9 +65,9 @@ export function Stage({ picture, onStep }: StageProps): ReactNode {
   return (
     <div className={styles.stage}>
       <div ref={surface} className={styles.surface} data-zoomed={isZoomed} {...gestures}>
-        <ArtImage
+        <StoredImage
           key={picture.url}
-          picture={picture}
+          {...picture}
           sizes={stageSizes(picture, view.scale)}
           style={{ translate: `${view.x}px ${view.y}px`, scale: view.scale }}
         />

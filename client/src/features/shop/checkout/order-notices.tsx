@@ -10,6 +10,7 @@ import { Callout } from '../../../ui/callout.tsx';
 import { useCart } from '../cart/cart-queries.ts';
 import { orderPath } from '../orders/order-queries.ts';
 import type { PaidOrder } from './paid-order.ts';
+import { LINK_ON_ITS_WAY } from './payment-window.ts';
 import { isSameItems, usePendingCheckout, useRelease } from './pending-checkout.ts';
 import { isSameAddress, useTypedAddress } from './state.ts';
 
@@ -27,6 +28,13 @@ function describePending({ items, total, shippingAddress: to }: PendingCheckout)
   return `${describeItems(items)}, ${formatCents(total)}${where}.`;
 }
 
+function describeHold({ paymentLink, linkFailed, expiresAt }: PendingCheckout): string {
+  if (paymentLink) return `Held until ${formatTime(expiresAt)}.`;
+  return linkFailed
+    ? 'Square is not answering. Still trying to get your pay link.'
+    : `${LINK_ON_ITS_WAY}...`;
+}
+
 interface PendingOrderProps {
   /** What is now chosen in the popup of the product that the order holds. */
   chosen?: CartItem[];
@@ -42,13 +50,11 @@ export function PendingOrder({ chosen, replacedBy }: PendingOrderProps): ReactNo
   const release = useRelease();
   if (!pending) return null;
 
-  const { number, origin, items, shippingAddress, paymentLink, expiresAt } = pending;
+  const { number, origin, items, shippingAddress, paymentLink } = pending;
   const isUnchanged =
     isSameItems(items, origin === 'cart' ? cart : (chosen ?? items)) &&
     (!typed || !shippingAddress || isSameAddress(typed, shippingAddress));
-  const outlook = isUnchanged
-    ? `Held until ${formatTime(expiresAt)}.`
-    : 'You have made changes since.';
+  const outlook = isUnchanged ? describeHold(pending) : 'You have made changes since.';
   return (
     <Callout
       action={

@@ -1,9 +1,10 @@
+import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { OrderReply } from '../../../../../server/contract/orders.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 import { fetchCart, forgetCart } from '../cart/cart-queries.ts';
-import { isPaid, useOrder } from '../orders/order-queries.ts';
-import { fetchPending } from './pending-checkout.ts';
+import { isPaid, orderQuery } from '../orders/order-queries.ts';
+import { fetchPending, usePendingCheckout } from './pending-checkout.ts';
 import { currentOrder } from './state.ts';
 
 /** How long a paid order is still news. */
@@ -26,7 +27,12 @@ export type PaidOrder = OrderReply & { token: string };
 /** Follows the order that was last checked out here, and gives it once it is paid. */
 export function usePaidOrder(): PaidOrder | null {
   const token = currentOrder.use();
-  const { data: order, dataUpdatedAt } = useOrder(token ?? undefined);
+  const query = orderQuery(token ?? undefined);
+  const isHeld = usePendingCheckout()?.orderToken === token;
+  // Reading an unpaid order makes the shop ask Square, which is wasted on a tab left open.
+  const { data: order, dataUpdatedAt } = useQuery(
+    isHeld ? { ...query, refetchInterval: false } : query,
+  );
   const isNews = order && dataUpdatedAt - Date.parse(order.createdAt) < NEWS_MS;
   // Paid or cancelled, it no longer holds anything.
   const endedOrigin = isNews && order.status !== 'pending' ? order.origin : null;

@@ -1,5 +1,8 @@
 import { notify } from '../../../lib/notify.ts';
 
+export const LINK_ON_ITS_WAY = "It's yours, getting your pay link";
+export const LINK_FAILED = 'Issue with server. Contact us.';
+
 /** Browsers allow a new window only during the click itself, so it opens before the link exists. */
 export function openPaymentWindow(): Window | null {
   const opened = window.open('', '_blank');

@@ -26,10 +26,19 @@ export async function fetchPending(): Promise<PendingCheckout | null> {
   return checkout;
 }
 
+const LINK_POLL_MS = 1500;
+const POLL_MS = 4000;
+
+/** Asking costs no call to Square, so this is also how a tab learns that the order has ended. */
 export function usePendingCheckout(): PendingCheckout | null {
-  // With initial data, pages neither wait for this query nor fail when it does.
-  return useQuery({ queryKey: ['pending-checkout'], queryFn: fetchPending, initialData: null })
-    .data;
+  return useQuery({
+    queryKey: ['pending-checkout'],
+    queryFn: fetchPending,
+    // With initial data, pages neither wait for this query nor fail when it does.
+    initialData: null,
+    refetchInterval: ({ state: { data } }) =>
+      data != null && (data.paymentLink ? POLL_MS : LINK_POLL_MS),
+  }).data;
 }
 
 export function useRelease(): UseMutationResult<unknown, Error, void> {

@@ -6,7 +6,8 @@ import { ApiError } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 import { ensureCartId } from '../cart/cart-storage.ts';
-import { loadInto, openPaymentWindow } from './payment-window.ts';
+import { orderPath } from '../orders/order-queries.ts';
+import { LINK_FAILED, loadInto, openPaymentWindow } from './payment-window.ts';
 import { CHECKOUT_KEY, isSameItems, usePendingCheckout } from './pending-checkout.ts';
 import { followOrder, isSameAddress } from './state.ts';
 import type { FirmQuote, Quoting } from './use-quote.ts';
@@ -17,6 +18,7 @@ interface Buyer {
   shippingAddress: Address;
   shippingCost: number;
   subtotal: number;
+  waitSeconds: number;
 }
 
 interface Steps {
@@ -32,8 +34,8 @@ interface Attempt {
 }
 
 interface Outcome {
-  /** An order whose link no window could take. */
-  unopened?: { link: string; orderToken: string };
+  /** The token of an order whose link no window could take. */
+  unopened?: string;
   /** The server's shipping cost, which the buyer has yet to accept. */
   changedCost?: number;
 }
@@ -43,6 +45,15 @@ export interface Checkout extends Pick<Outcome, 'changedCost'> {
   start: () => void;
   isBusy: boolean;
   sameTabLink: string | undefined;
+}
+
+const WAIT_SECONDS = 3;
+
+/** The stock is held, but Square is busy. A phone may put this tab to sleep, so the new one waits. */
+function toWaitingPage(error: unknown): { link: string; orderToken: string } {
+  const orderToken = error instanceof ApiError && error.reply.orderToken;
+  if (!orderToken) throw error;
+  return { link: `${window.location.origin}${orderPath(orderToken)}/pay`, orderToken };
 }
 
 async function checkOut(
@@ -61,16 +72,17 @@ async function checkOut(
         shippingAddress: quote.address,
         shippingCost: quote.shipping,
         subtotal: listPrice(quote.lines),
-      });
+        waitSeconds: WAIT_SECONDS,
+      }).catch(toWaitingPage);
       if (link && orderToken) {
         followOrder(orderToken);
-        return loadInto(paymentWindow, link) ? {} : { unopened: { link, orderToken } };
+        return loadInto(paymentWindow, link) ? {} : { unopened: orderToken };
       }
       notify.error('Error making payment link URL');
     }
   } catch (error) {
     changedCost = error instanceof ApiError ? error.reply.shippingCost : undefined;
-    if (changedCost === undefined) notify.failure(error, 'Issue with server. Contact us.');
+    if (changedCost === undefined) notify.failure(error, LINK_FAILED);
   }
   paymentWindow?.close();
   return { changedCost };
@@ -99,7 +111,7 @@ export function useCheckout({ items, firm }: Quoting, steps: Steps): Checkout {
       mutate({ items, quote: firm, paymentWindow: openPaymentWindow() });
     },
     isBusy: isPending,
-    sameTabLink: unopened?.orderToken === pending?.orderToken ? unopened?.link : undefined,
+    sameTabLink: (unopened === pending?.orderToken && pending?.paymentLink) || undefined,
     changedCost: changedCost === firm?.shipping ? changedCost : undefined,
   };
 }

@@ -1,0 +1,54 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect } from 'react';
+import { Navigate, useParams } from 'react-router-dom';
+import { api, ApiError } from '../../../lib/api.ts';
+import { useTitle } from '../../../lib/site.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { NotFound } from '../../../ui/not-found.tsx';
+import { Scene } from '../../../ui/scene.tsx';
+import { Spinner } from '../../../ui/spinner.tsx';
+import { LINK_FAILED, LINK_ON_ITS_WAY } from '../checkout/payment-window.ts';
+import { orderPath } from './order-queries.ts';
+
+const POLL_MS = 1000;
+
+/** Stands in for Square's page while a crowd is waiting for links, and then goes there. */
+export function AwaitLinkPage(): ReactNode {
+  const { token = '' } = useParams();
+  const { data: order, error } = useQuery({
+    queryKey: ['link', token],
+    queryFn: () => api('GET /orders/:token/link', { params: { token } }),
+    refetchInterval: POLL_MS,
+    refetchIntervalInBackground: true,
+  });
+  useTitle('Getting your pay link');
+  const link = order?.paymentLink;
+  useEffect(() => {
+    if (link) window.location.replace(link);
+  }, [link]);
+
+  if (error instanceof ApiError && error.status < 500) return <NotFound />;
+  if (order && order.status !== 'pending') return <Navigate to={orderPath(token)} replace />;
+  if (order?.linkFailed) {
+    return (
+      <Scene
+        art="empty"
+        title={LINK_FAILED}
+        heading="h1"
+        action={<ButtonLink to={orderPath(token)}>View your order</ButtonLink>}
+      >
+        Square is not answering, and you have not been charged. This page keeps trying for a minute.
+      </Scene>
+    );
+  }
+  return (
+    <Scene
+      art="loot"
+      title={LINK_ON_ITS_WAY}
+      heading="h1"
+      action={<Spinner label="In the queue..." />}
+    >
+      Nobody can take it from you now. Your time to pay starts when the link is here.
+    </Scene>
+  );
+}

@@ -1,6 +1,9 @@
+import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import autocannon from 'autocannon';
+import path from 'node:path';
+import { promisify } from 'node:util';
 import type { ItemsReply } from '../server/contract/catalog.ts';
+import { ADDRESS } from '../tests/support/shopper.ts';
 import { call, type Server } from './servers.ts';
 import { LIST_PATH } from './stocked-shop.ts';
 
@@ -9,13 +12,12 @@ export const CONNECTIONS = 32;
 /** Runs for this many seconds, and gives the replies per second. */
 export type Load = (seconds: number) => Promise<number>;
 
-function load(options: autocannon.Options): Load {
-  return async (duration) => {
-    const result = await autocannon({ ...options, connections: CONNECTIONS, duration });
-    const wrong = result.non2xx + result.errors + result.mismatches;
-    if (wrong > 0) throw new Error(`${options.url} gave ${wrong} wrong replies`);
-    return result['2xx'] / result.duration;
-  };
+/** A generator written in Node would be the slowest part, and make every server look alike. */
+async function wrk(seconds: number, ...args: string[]): Promise<number> {
+  const options = ['-t1', `-c${CONNECTIONS}`, `-d${seconds}s`, '--timeout', '20s'];
+  const { stdout } = await promisify(execFile)('wrk', [...options, ...args]);
+  if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`Some replies were wrong:\n${stdout}`);
+  return Number(/Requests\/sec:\s+(\S+)/.exec(stdout)?.[1]);
 }
 
 export async function firstProductId(shop: Server): Promise<string> {
@@ -25,8 +27,8 @@ export async function firstProductId(shop: Server): Promise<string> {
   return variant.id;
 }
 
-export async function reads(url: string): Promise<Load> {
-  return load({ url, expectBody: await call(url) });
+export function reads(url: string): Load {
+  return (seconds) => wrk(seconds, url);
 }
 
 /** The baseline, sending the same bytes as the shop does at this URL. */
@@ -36,21 +38,24 @@ export async function bareReads(baseline: Server, shopUrl: string): Promise<Load
   return reads(url);
 }
 
-/** Each request goes to a new cart. */
-export function cartAdds(url: string, productId: string, token: string): Load {
-  const items = `"items":${JSON.stringify([{ product: productId, quantity: 1 }])}`;
-  const body = (): string => JSON.stringify({ cartId: randomUUID(), productId, quantity: 1 });
-  return load({
-    url,
-    method: 'POST',
-    headers: { 'content-type': 'application/json', authorization: `Bearer ${token}` },
-    requests: [{ setupRequest: (request) => ({ ...request, body: body() }) }],
-    verifyBody: (reply) => String(reply).includes(items),
-  });
+function newBuyers(url: string, fields: object, token = 'none'): Load {
+  const script = path.join(import.meta.dirname, 'new-buyers.lua');
+  const body = JSON.stringify({ cartId: 'CART_ID', quantity: 1, ...fields });
+  const options = ['-s', script, '-H', `Authorization: Bearer ${token}`];
+  return (seconds) => wrk(seconds, ...options, url, '--', body, randomUUID().slice(0, 13));
 }
 
-export async function shopCartAdds(shop: Server): Promise<Load> {
+export function bareCartAdds(baseline: Server): Load {
+  return newBuyers(`${baseline.url}/cart`, { productId: randomUUID() });
+}
+
+export async function cartAdds(shop: Server): Promise<Load> {
   const reply = await call(`${shop.url}/api/auth/generateToken`, { method: 'POST' });
   const { token } = JSON.parse(reply) as { token: string };
-  return cartAdds(`${shop.url}/api/addToCart`, await firstProductId(shop), token);
+  return newBuyers(`${shop.url}/api/addToCart`, { productId: await firstProductId(shop) }, token);
+}
+
+export async function checkouts(shop: Server): Promise<Load> {
+  const fields = { itemId: await firstProductId(shop), shippingAddress: ADDRESS };
+  return newBuyers(`${shop.url}/api/square/create-checkout`, fields);
 }

@@ -1,20 +1,29 @@
-// `npm run bench:pages`: Lighthouse's mobile audit of the demo shop, as a first visit.
+// `npm run bench:pages`: Lighthouse's mobile audit of a shop of photographs, as a first visit.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { ARTWORK_FORM } from '../tests/support/artworks.ts';
 import { findOnPath } from '../tests/support/backends.ts';
+import { productEditor } from '../tests/support/product-editor.ts';
 import { describeMachine, median, printHeading, printRow } from './figures.ts';
+import { photographs } from './photographs.ts';
 import { inScratchPlace } from './place.ts';
-import { SHOP, startServer } from './servers.ts';
+import { type Server, SHOP, startServer } from './servers.ts';
+import { OWNER_SETTINGS } from './stocked-shop.ts';
 
 /** Fetched on demand, since it would double the size of every install. */
 const LIGHTHOUSE = 'lighthouse@12.8.2';
-const RUNS = 5;
-const PAGES = ['/', '/shop/stickers', '/shop/posters/clingy-ghost', '/gallery'];
+const RUNS = Number(process.env.RUNS ?? 5);
+const PAGES = ['/', '/shop/prints', '/shop/prints/print-1', '/gallery'];
 const CATEGORIES = ['performance', 'accessibility', 'best-practices', 'seo'];
+
+interface Resource {
+  resourceType: string;
+  transferSize: number;
+}
 
 interface Report {
   categories: Partial<Record<string, { score: number }>>;
-  audits: Partial<Record<string, { numericValue: number }>>;
+  audits: Partial<Record<string, { numericValue: number; details?: { items: Resource[] } }>>;
 }
 
 async function audit(url: string): Promise<Report> {
@@ -31,12 +40,46 @@ async function audit(url: string): Promise<Report> {
   return JSON.parse(stdout) as Report;
 }
 
+function kilobytes({ audits }: Report, type: string): number {
+  const resources = audits['resource-summary']?.details?.items ?? [];
+  return (resources.find(({ resourceType }) => resourceType === type)?.transferSize ?? NaN) / 1000;
+}
+
+/** Each photograph is a product and a piece in the gallery, ahead of the demo's. */
+async function hangPhotographs(shop: Server): Promise<void> {
+  const owner = await productEditor(shop);
+  const category = (await owner.post('/categories', { name: 'Prints' }).expect(201)).body;
+  for (const [index, photo] of (await photographs(24, 3000, 3000)).entries()) {
+    const { mediaId, url } = (await owner.upload(photo).expect(201)).body;
+    const title = `Print ${index + 1}`;
+    await owner.create(title, {}, { categoryIds: [category.id], pictures: [{ url, alt: '' }] });
+    const { id } = (await owner.post('/gallery', { mediaId, title }).expect(201)).body;
+    await owner.api
+      .put(`/api/admin/gallery/${id}`)
+      .send({ ...ARTWORK_FORM, title, featured: true })
+      .expect(200);
+  }
+}
+
 await inScratchPlace(async ({ postgresUrl, folder, cleanup }) => {
-  const shop = await startServer(SHOP, { DATABASE_URL: postgresUrl, DATA_DIR: folder }, '/');
+  const shop = await startServer(
+    SHOP,
+    { ...OWNER_SETTINGS, DATABASE_URL: postgresUrl, DATA_DIR: folder },
+    '/',
+  );
   cleanup.add(shop.stop);
+  await hangPhotographs(shop);
 
   console.log(`${describeMachine()}. ${LIGHTHOUSE}, medians of ${RUNS} runs.`);
-  printHeading('Page', ...CATEGORIES, 'Lowest performance', 'Largest paint', 'Layout shift');
+  printHeading(
+    'Page',
+    ...CATEGORIES,
+    'Lowest performance',
+    'Largest paint',
+    'Layout shift',
+    'Pictures',
+    'Scripts',
+  );
   for (const page of PAGES) {
     const reports: Report[] = [];
     const url = shop.url + page;
@@ -52,6 +95,9 @@ await inScratchPlace(async ({ postgresUrl, folder, cleanup }) => {
       Math.min(...scores('performance')),
       `${(value('largest-contentful-paint') / 1000).toFixed(1)} s`,
       value('cumulative-layout-shift').toFixed(3),
+      ...['image', 'script'].map(
+        (type) => `${Math.round(median(reports.map((report) => kilobytes(report, type))))} kB`,
+      ),
     );
   }
 });

@@ -1,20 +1,22 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { findFreePort } from '../db/embedded/cluster.ts';
 import { packageRoot } from '../db/package-root.ts';
 
 export const SHOP = 'dist/server/cli.js';
-export const BASELINE = 'bench/bare-express.js';
+export const BASELINE = 'bench/bare-http.js';
 
 export interface Server {
   url: string;
   /** From the launch to the first answer. */
   startMs: number;
-  residentMib: () => number;
+  /** Its child processes' too. */
+  residentMib: () => Promise<number>;
   stop: () => Promise<void>;
 }
 
@@ -54,7 +56,11 @@ export async function startServer(
   return {
     url,
     startMs: performance.now() - launchedAt,
-    residentMib: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024,
+    async residentMib() {
+      const pid = String(child.pid);
+      const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', pid, '--ppid', pid]);
+      return stdout.split('\n').reduce((sum, kib) => sum + Number(kib) / 1024, 0);
+    },
     async stop() {
       child.kill();
       await ended;

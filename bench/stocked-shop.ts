@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openPool } from '../db/connection.ts';
 import { runSql } from '../tests/support/backends.ts';
@@ -21,7 +22,7 @@ function addProducts(square: FakeSquare, count: number): void {
       description: DESCRIPTION,
       categories: categories.slice(number % categories.length).slice(0, 1),
       images: [square.addImage()],
-      stock: 1000,
+      stock: 900_000,
     });
   }
 }
@@ -36,34 +37,43 @@ async function addQuestions(shop: Server): Promise<void> {
 
 async function waitForJobs(databaseUrl: string): Promise<void> {
   const pool = openPool(databaseUrl, 1, console.error);
-  while ((await pool.query('select from graphile_worker.jobs where run_at < now()')).rowCount) {
-    await sleep(500);
-  }
+  const unfinished = `select from graphile_worker.jobs where run_at < now()
+    union all select where not exists (table syncs)`;
+  while ((await pool.query(unfinished)).rowCount) await sleep(500);
   await pool.end();
 }
 
-/**
- * Readies a shop that sells a fake Square's catalogue through the real SDK. Returns the function
- * that starts the production build on it, and waits for the sync that every start begins.
- */
-export async function stockShop(place: Place, products: number): Promise<() => Promise<Server>> {
+export const OWNER_SETTINGS = {
+  OWNER_EMAIL: OWNER.email,
+  OWNER_PASSWORD: OWNER.password,
+  SECRET_ANSWER: OWNER.answer,
+};
+
+export interface StockedShop {
+  square: FakeSquare;
+  /** Starts the production build, and waits for the sync that every start begins. */
+  start: (more?: Record<string, string>) => Promise<Server>;
+}
+
+/** Readies a shop that sells a fake Square's catalogue through the real SDK, with the default limits. */
+export async function stockShop(place: Place, products: number): Promise<StockedShop> {
   const square = await startFakeSquare();
   place.cleanup.add(square.close);
   addProducts(square, products);
 
-  await runSql(place.postgresUrl, `create database shop_${products}`);
+  const database = `shop_${randomUUID().slice(0, 8)}`;
+  await runSql(place.postgresUrl, `create database ${database}`);
   const settings = {
     ...square.env,
-    DATABASE_URL: new URL(`/shop_${products}`, place.postgresUrl).href,
+    ...OWNER_SETTINGS,
+    SQUARE_BACKGROUND_PACE: '',
+    DATABASE_URL: new URL(`/${database}`, place.postgresUrl).href,
     DATA_DIR: place.folder,
-    RATE_LIMITS: 'off',
+    TRUST_PROXY: '1',
     PICTURE_SOURCES: 'none',
-    OWNER_EMAIL: OWNER.email,
-    OWNER_PASSWORD: OWNER.password,
-    SECRET_ANSWER: OWNER.answer,
   };
-  async function start(): Promise<Server> {
-    const shop = await startServer(SHOP, settings, LIST_PATH);
+  async function start(more = {}): Promise<Server> {
+    const shop = await startServer(SHOP, { ...settings, ...more }, '/api/health');
     place.cleanup.add(shop.stop);
     await waitForJobs(settings.DATABASE_URL);
     return shop;
@@ -71,5 +81,5 @@ export async function stockShop(place: Place, products: number): Promise<() => P
   const first = await start();
   await addQuestions(first);
   await first.stop();
-  return start;
+  return { square, start };
 }

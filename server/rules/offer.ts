@@ -13,3 +13,11 @@ export function offerOf(variants: Offer[]): Offer {
   const { price, saleDetails } = first;
   return { price, stock: total('stock'), held: total('held'), saleDetails };
 }
+
+/** Empty for the only variant of a product, unless she gave that one a name of its own. */
+export function choiceName(
+  { variants }: { variants: unknown[] },
+  { name }: { name: string },
+): string {
+  return variants.length > 1 || !/^(regular|default)$/i.test(name) ? name : '';
+}

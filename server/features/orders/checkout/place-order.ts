@@ -19,6 +19,7 @@ import { lockOrder, readLines } from '../queries.ts';
 import { AWAITING_LINK } from './await-link.ts';
 import type { Draft } from './draft.ts';
 import { assertFairShare } from './fair-share.ts';
+import { choiceName } from '../../../rules/offer.ts';
 
 const ORDER_FIELDS = [
   'token',
@@ -75,7 +76,7 @@ function toLines({ lines }: Draft): NewLine[] {
     variantId: variant.id,
     variationId: variant.squareId,
     name: product.name,
-    variantName: product.variants.length > 1 ? variant.name : '',
+    variantName: choiceName(product, variant),
     imageUrl: product.pictures[0]?.url ?? null,
     mediaId: product.pictures[0]?.mediaId ?? null,
   }));
@@ -95,7 +96,8 @@ const insertLines = preparedSql(
 
 /** Frees the old order's units in the same transaction, so that nobody else gets between. */
 async function replacePendingOrder(tx: Transaction, draft: Draft, closed: OrderRow): Promise<void> {
-  await lockOrder(tx, closed.id);
+  // Once it has ended, another tab may have placed an order, and be waiting for these variants.
+  if ((await lockOrder(tx, closed.id)).status !== 'pending') return;
   const oldIds = (await readLines(tx, closed.id)).map((line) => line.variantId);
   await lockVariants(tx, [...oldIds, ...draft.lines.map((line) => line.variant.id)]);
   await cancelClosedOrder(tx, closed, 'Replaced by a new checkout');

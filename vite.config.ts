@@ -58,12 +58,18 @@ const BROWSER: UserConfig = {
     emptyOutDir: true,
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
-    rolldownOptions: { treeshake },
+    // The server puts the theme in use into each page.
+    rolldownOptions: {
+      treeshake,
+      input: ['index.html', 'src/themes/dungeon.css', 'src/themes/daylight.css'].map(
+        (file) => `client/${file}`,
+      ),
+    },
   },
   server: {
     host: '127.0.0.1',
     port: 5173,
-    proxy: { '/api': { target: 'http://127.0.0.1:3000', ws: true } },
+    proxy: { '^/(api|assets|media)/': { target: 'http://127.0.0.1:3000', ws: true } },
   },
 };
 

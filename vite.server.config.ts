@@ -7,6 +7,7 @@ export default defineConfig({
     noExternal: [
       'square',
       'drizzle-orm',
+      'colord',
       'zod',
       'zod-openapi',
       'rate-limiter-flexible',

@@ -9,11 +9,13 @@ import { photographs } from './photographs.ts';
 import { inScratchPlace } from './place.ts';
 import { type Server, SHOP, startServer } from './servers.ts';
 import { OWNER_SETTINGS } from './stocked-shop.ts';
+import { signIn } from '../tests/support/owner.ts';
 
 /** Fetched on demand, since it would double the size of every install. */
 const LIGHTHOUSE = 'lighthouse@12.8.2';
 const RUNS = Number(process.env.RUNS ?? 5);
 const PAGES = ['/', '/shop/prints', '/shop/prints/print-1', '/gallery'];
+const THEMES = ['dungeon', 'daylight'];
 const CATEGORIES = ['performance', 'accessibility', 'best-practices', 'seo'];
 
 interface Resource {
@@ -69,9 +71,11 @@ await inScratchPlace(async ({ postgresUrl, folder, cleanup }) => {
   );
   cleanup.add(shop.stop);
   await hangPhotographs(shop);
+  const owner = await signIn(shop);
 
   console.log(`${describeMachine()}. ${LIGHTHOUSE}, medians of ${RUNS} runs.`);
   printHeading(
+    'Theme',
     'Page',
     ...CATEGORIES,
     'Lowest performance',
@@ -80,7 +84,8 @@ await inScratchPlace(async ({ postgresUrl, folder, cleanup }) => {
     'Pictures',
     'Scripts',
   );
-  for (const page of PAGES) {
+  for (const [theme, page] of THEMES.flatMap((name) => PAGES.map((path) => [name, path]))) {
+    await owner.put('/api/admin/settings/look').send({ theme }).expect(200);
     const reports: Report[] = [];
     const url = shop.url + page;
     // Lighthouse now and then loses its trace, and asks to be run again.
@@ -90,6 +95,7 @@ await inScratchPlace(async ({ postgresUrl, folder, cleanup }) => {
     const value = (name: string): number =>
       median(reports.map(({ audits }) => audits[name]?.numericValue ?? NaN));
     printRow(
+      theme!,
       `\`${page}\``,
       ...CATEGORIES.map((name) => median(scores(name))),
       Math.min(...scores('performance')),

@@ -16,7 +16,7 @@ const SIDES = [
   [
     /^client\/src\/(main\.tsx|first-screen\.tsx|app\/)/,
     /^client\/src\/features\//,
-    /^client\/src\/(ui|lib|assets|styles)\//,
+    /^client\/src\/(ui|lib|styles)\//,
     /^server\/(contract|rules)\//,
   ],
 ];

@@ -21,6 +21,8 @@ import { errorHandler } from './platform/error-handler.ts';
 import { ShopError } from './platform/errors.ts';
 import { refuseForeignWrites } from './platform/origin.ts';
 import { securityHeaders } from './platform/security-headers.ts';
+import { lookPreviewHandlers } from './pages/look-preview.ts';
+import { themeHandlers } from './pages/theme.ts';
 
 /** A route of the contract that has no handler here fails to compile. */
 const HANDLERS: Handlers = {
@@ -33,6 +35,10 @@ const HANDLERS: Handlers = {
   ...content.galleryHandlers,
   ...content.reportHandlers,
   ...content.searchHandlers,
+  ...content.siteHandlers,
+  ...content.demoHandlers,
+  ...themeHandlers,
+  ...lookPreviewHandlers,
   ...storefrontHandlers,
   ...editorHandlers,
   ...importHandlers,
@@ -57,8 +63,9 @@ export function createApp(deps: Deps): Express {
     apiRouter(deps, HANDLERS, { session: withSession(deps), cartToken: requireCartToken(deps) }),
   );
   app.use(mediaFiles(deps));
-  app.use(builtFiles());
+  // Before the built files, whose icons hers replace.
   app.use(previewRoutes(deps));
+  app.use(builtFiles());
   app.use(crawlerRoutes(deps));
   app.use(pageRoutes(deps));
 

@@ -1,5 +1,3 @@
-import './styles/fonts.css';
-import './styles/theme.css';
 import './styles/base.css';
 import { startTransition, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';

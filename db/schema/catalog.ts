@@ -19,6 +19,8 @@ export const categories = pgTable('categories', {
   squareId: text().unique(),
   name: text().notNull(),
   slug: text().notNull().unique(),
+  /** Links to these are redirected. */
+  formerSlugs: text().array().notNull().default([]),
   imageUrl: text(),
   position: integer().notNull().default(0),
   isOpen: boolean().notNull().default(true),
@@ -43,6 +45,8 @@ export const products = pgTable('products', {
   /** Why an item of Square's cannot be sold as a parcel. */
   offSaleReason: text(),
   slug: text().notNull().unique(),
+  /** Links to these are redirected. */
+  formerSlugs: text().array().notNull().default([]),
   name: text().notNull(),
   description: text().notNull().default(''),
   position: integer().notNull().default(0),
@@ -103,6 +107,11 @@ export const pictureCopies = pgTable('picture_copies', {
   mediaId: uuid().references(() => media.id, { onDelete: 'cascade' }),
   failure: text(),
   queuedAt: instant().notNull().defaultNow(),
+});
+
+/** The cells of exported sheets that have been applied, so that the same file changes nothing twice. */
+export const appliedCells = pgTable('applied_cells', {
+  digest: text().primaryKey(),
 });
 
 export type PictureRow = typeof productPictures.$inferSelect;

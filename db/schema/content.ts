@@ -52,6 +52,8 @@ export const artworks = pgTable('artworks', {
     .notNull()
     .default('live'),
   slug: text().notNull().unique(),
+  /** Links to these are redirected. */
+  formerSlugs: text().array().notNull().default([]),
   title: text().notNull(),
   description: text().notNull().default(''),
   tags: text().array().notNull().default([]),

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { body, text } from './fields.ts';
+import { body, formatted, text } from './fields.ts';
 
 export const MAX_ABOUT_LENGTH = 10_000;
 export const MAX_PERSON_LENGTH = 200;
@@ -10,3 +10,8 @@ export const aboutRequest = body({
 });
 
 export type About = z.output<typeof aboutRequest>;
+
+export const aboutReply = aboutRequest.extend({
+  textHtml: formatted,
+});
+export type AboutReply = z.output<typeof aboutReply>;

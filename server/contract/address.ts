@@ -14,7 +14,7 @@ function code(missing: string, wrong: string): z.ZodString {
 }
 
 const NOT_A_STATE = "That's not a state (e.g., CA)";
-const NOT_A_ZIP = 'Give a legit ZIP code';
+export const NOT_A_ZIP = 'Give a legit ZIP code';
 const NOT_THE_US = 'We only ship within the US';
 
 export const address = z.object(

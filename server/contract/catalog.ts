@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { cents, isoTime, nextCursor, text, uuid, wholeNumber } from './fields.ts';
+import { cents, formatted, isoTime, nextCursor, text, uuid, wholeNumber } from './fields.ts';
 import { MAX_PAGE_SIZE, UNTRACKED_STOCK } from './limits.ts';
 import { picture } from './media.ts';
 import { PUBLIC_PRODUCT_FIELDS } from './product-fields.ts';
@@ -34,6 +34,7 @@ export const item = offer
     id: z.guid(),
     slug: z.string(),
     ...PUBLIC_PRODUCT_FIELDS,
+    descriptionHtml: formatted,
     categories: z.array(z.string()).describe('Slugs'),
     images: z.array(picture),
     dimensions: z.object({ width: inches, height: inches }),

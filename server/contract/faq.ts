@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { body, isoTime, nextCursor, requiredText } from './fields.ts';
+import { body, formatted, newId, isoTime, nextCursor, requiredText } from './fields.ts';
 
 export const FAQ_PAGE_SIZE = 10;
 export const MAX_QUESTION_LENGTH = 1000;
@@ -10,6 +10,7 @@ export const question = z
     id: z.guid(),
     question: z.string(),
     answer: z.string().describe('Empty until answered'),
+    answerHtml: formatted,
     dateSubmitted: isoTime,
   })
   .meta({ id: 'Question' });
@@ -24,6 +25,7 @@ export function positionOf({ dateSubmitted, id }: Question): string {
 }
 
 export const askRequest = body({
+  id: newId,
   question: requiredText('Question', MAX_QUESTION_LENGTH, 'Question cannot be empty'),
 });
 

@@ -85,10 +85,17 @@ export function flag(label: string): z.ZodBoolean {
 }
 
 export const quantity = wholeNumber('quantity', 1, MAX_QUANTITY);
+/** Chosen by the caller, so that a repeat after a lost reply makes nothing twice. */
+export const newId = uuid('id').optional().describe('Sending it again makes no second one');
+
 export const idParams = z.object({ id: uuid('id') });
 
 // For replies.
 export const cents = z.int().describe('In cents');
+export const formatted = z
+  .string()
+  .optional()
+  .describe('The text beside it as safe HTML, if that holds any Markdown');
 export const isoTime = z.iso.datetime();
 export const nextCursor = z.string().optional().describe('Send it back for the next page');
 export const idReply = z.object({ id: z.guid() });

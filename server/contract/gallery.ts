@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { item, itemsQuery } from './catalog.ts';
-import { body, flag, idReply, nextCursor, requiredText, text, uuid } from './fields.ts';
+import { body, flag, formatted, idReply, nextCursor, requiredText, text, uuid } from './fields.ts';
 import { picture } from './media.ts';
+import { ids } from './products.ts';
 
 const artworkPicture = picture.required({ width: true, height: true });
 export type ArtworkPicture = z.infer<typeof artworkPicture>;
@@ -20,6 +21,7 @@ export const artwork = z
     slug: z.string(),
     title: z.string(),
     description: z.string(),
+    descriptionHtml: formatted,
     tags: z.array(z.string()),
     featured: z.boolean(),
     mature: z.boolean(),
@@ -36,11 +38,18 @@ export const galleryReply = z.object({
 });
 export type GalleryReply = z.infer<typeof galleryReply>;
 
-export const showcase = z.object({ featured: z.array(artwork), newest: z.array(item) });
+export const showcase = z.object({
+  featured: z.array(artwork),
+  newest: z.array(item),
+  cover: z
+    .object({ picture, title: z.string(), path: z.string() })
+    .nullable()
+    .describe('What Home opens with, unless she has chosen a picture. Never mature'),
+});
 export type Showcase = z.infer<typeof showcase>;
 
 export const MAX_ARTWORK_TITLE = 120;
-const MAX_TAGS = 12;
+export const MAX_TAGS = 12;
 const MAX_TAG_LENGTH = 30;
 const MAX_LINKED_PRODUCTS = 20;
 /** As many ids as fit in one request. */
@@ -83,6 +92,17 @@ export const artworkForm = body({
 });
 export type ArtworkForm = z.infer<typeof artworkForm>;
 
+export const artworkChange = artworkForm.partial();
+export type ArtworkChange = z.infer<typeof artworkChange>;
+
+export const galleryBulk = body({
+  ids,
+  status: artworkForm.shape.status.optional(),
+  addTags: artworkForm.shape.tags.default([]),
+  removeTags: artworkForm.shape.tags.default([]),
+});
+export type GalleryBulk = z.infer<typeof galleryBulk>;
+
 export const galleryOrder = body({
   othersLast: flag('othersLast')
     .default(false)
@@ -91,7 +111,7 @@ export const galleryOrder = body({
 });
 
 export const ownedArtwork = artwork
-  .omit({ products: true })
+  .omit({ products: true, descriptionHtml: true })
   .extend({ alt: z.string(), status: artworkForm.shape.status, productIds: z.array(z.guid()) })
   .meta({ id: 'OwnedArtwork' });
 export type OwnedArtwork = z.infer<typeof ownedArtwork>;

@@ -6,6 +6,7 @@ export const FORMAT_NAMES = {
   etsy: 'Etsy listings',
   square: 'Square item library',
   bigcartel: 'Big Cartel products',
+  woocommerce: 'WooCommerce export',
   sheet: 'Product sheet',
 };
 export type ImportFormat = keyof typeof FORMAT_NAMES;

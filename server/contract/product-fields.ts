@@ -137,7 +137,13 @@ export const PRODUCT_FIELDS = {
   releaseAt: { ...TIME, edge: 'start' },
   saleStartsAt: { ...TIME, edge: 'start' },
   saleEndsAt: { ...TIME, edge: 'end' },
-  mature: { schema: flag('mature'), blank: false, square: 'ignores', isCopied: true },
+  mature: {
+    schema: flag('mature'),
+    blank: false,
+    square: 'ignores',
+    isCopied: true,
+    public: z.boolean(),
+  },
 } satisfies Record<string, Field>;
 
 type Fields = typeof PRODUCT_FIELDS;

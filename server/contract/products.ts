@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import {
   body,
+  dollars,
+  newId,
+  typedCount,
   cents,
   flag,
   idReply,
@@ -14,9 +17,10 @@ import {
 import { picture } from './media.ts';
 import { productStatus } from './product-fields.ts';
 import { type ProductForm, typedProduct } from './product-form.ts';
+import { UNTRACKED_STOCK } from './limits.ts';
 
 export const MAX_IDS = 2500;
-const ids = z
+export const ids = z
   .array(uuid('An id'), 'ids must be a list')
   .min(1, 'Pick at least one')
   .max(MAX_IDS, `Pick ${MAX_IDS} at most`)
@@ -30,6 +34,18 @@ export const productsQuery = z.object({
 export type ProductsQuery = z.infer<typeof productsQuery>;
 
 export const statusRequest = body({ ids, status: productStatus });
+export const bulkChange = body({
+  price: dollars('Price').optional(),
+  stock: typedCount('Stock', 0, UNTRACKED_STOCK - 1)
+    .optional()
+    .describe('Of each variant'),
+  categoryId: uuid('Category').optional().describe('Replaces their categories'),
+  percentOff: typedCount('The sale', 0, 99).optional().describe('0 ends the sale'),
+});
+export type BulkChange = z.output<typeof bulkChange>;
+
+export const bulkRequest = bulkChange.extend({ ids, dryRun: flag('dryRun').default(false) });
+
 export const orderRequest = body({ ids });
 
 const outlinedVariants = z.array(
@@ -38,15 +54,17 @@ const outlinedVariants = z.array(
 );
 
 /** Just enough of a form to fill it in or merge it. Its values are checked after that. */
-export const productDraft = body({ variants: outlinedVariants }).loose();
-export type ProductDraft = z.infer<typeof productDraft>;
+const productDraft = body({ variants: outlinedVariants }).loose();
+
+export const newProduct = productDraft.extend({ id: newId });
+export type NewProduct = z.infer<typeof newProduct>;
 
 function isWithinDepth(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return true;
   return depth > 0 && Object.values(value).every((part) => isWithinDepth(part, depth - 1));
 }
 
-export type ProductEdit = ProductForm & { opened: ProductForm };
+export type ProductEdit = ProductForm & { opened: ProductForm; id?: string };
 export const productEdit = productDraft
   .extend({
     opened: z.looseObject(
@@ -84,6 +102,7 @@ const ownerVariant = z.object({
   id: z.guid(),
   name: z.string(),
   price: cents.nullable(),
+  salePrice: cents.nullable().describe('Only while the sale is on'),
   stock: z.int().nullable().describe('Held units included. Null if uncounted, negative if owed'),
   held: z.int().describe('In unpaid checkouts'),
   needsCount: z.boolean(),
@@ -101,6 +120,7 @@ const ownerProduct = z.object({
   picture: ownerPicture.nullable(),
   releaseAt: isoTime.nullable(),
   path: z.string().nullable().describe('Its page, while visitors can see it'),
+  hiddenReason: z.string().nullable().describe('Why visitors cannot see it, though it is live'),
   offSaleReason: z.string().nullable().describe("Why an item of Square's cannot be sold here"),
   variants: z.array(ownerVariant),
 });
@@ -122,3 +142,8 @@ export const statusReply = z.object({
   refused: z.array(idReply.extend({ name: z.string(), reason: z.string() })),
 });
 export type StatusReply = z.infer<typeof statusReply>;
+
+export const bulkReply = statusReply.extend({
+  changes: z.array(idReply.extend({ name: z.string(), change: z.string() })),
+});
+export type BulkReply = z.infer<typeof bulkReply>;

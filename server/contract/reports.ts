@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { body, flag, isoTime, nextCursor, requiredText, text } from './fields.ts';
+import { body, newId, flag, isoTime, nextCursor, requiredText, text } from './fields.ts';
 import {
   MAX_ISSUE_LENGTH,
   MAX_REPORTER_NAME_LENGTH,
@@ -19,6 +19,7 @@ const screenshotId = z
 
 /** `imageSizes` may be sent too. It is ignored, since the server measured the files itself. */
 export const reportRequest = body({
+  id: newId,
   name: text('Name', MAX_REPORTER_NAME_LENGTH).nullish(),
   issue: requiredText('Issue', MAX_ISSUE_LENGTH),
   screenshots: z

@@ -6,6 +6,7 @@ const searchEntry = z.object({
   words: z.string().describe('Other text that finds it. Never shown'),
   path: z.string(),
   imageUrl: z.string(),
+  mature: z.literal(true).optional(),
 });
 export type SearchEntry = z.infer<typeof searchEntry>;
 

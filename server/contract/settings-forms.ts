@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { address, STATE_CODES } from './address.ts';
-import { body, dollars, flag } from './fields.ts';
+import { body, dollars, flag, orBlank, text } from './fields.ts';
 import { PACKAGE_TYPES } from './limits.ts';
-import { policies, publicSettings, type Settings } from './settings.ts';
+import { look, policies, publicSettings, type Settings } from './settings.ts';
 
 /** The most that USPS takes as a letter. */
 const MAX_LETTER_OUNCES = 3.5;
@@ -72,6 +72,18 @@ const taxRates = z
     }
   });
 
+const pause = body({
+  isPaused: publicSettings.shape.isPaused,
+  message: publicSettings.shape.pauseMessage.optional().describe('Left out, it stays as it is'),
+  until: orBlank(publicSettings.shape.pauseUntil.unwrap())
+    .default(null)
+    .describe('The day on which the shop reopens'),
+}).transform(({ isPaused, message, until }) => ({
+  isPaused,
+  pauseUntil: until,
+  ...(message !== undefined && { pauseMessage: message }),
+}));
+
 /** Each page of settings, from what is typed there to the settings that it changes. */
 export const SETTINGS_FORMS = {
   shop: publicSettings
@@ -82,7 +94,19 @@ export const SETTINGS_FORMS = {
       ageGate: true,
       ageGateExit: true,
     })
-    .extend({ squareItemsStartAsDrafts: flag('squareItemsStartAsDrafts').optional() }),
+    .extend({
+      squareItemsStartAsDrafts: flag('squareItemsStartAsDrafts').optional(),
+      replyTo: orBlank(
+        text('Reply address', 254).pipe(z.email('Give an email address')),
+      ).optional(),
+    }),
+  look: body({
+    ...look.shape,
+    accent: orBlank(look.shape.accent.unwrap()),
+    backdrop: orBlank(look.shape.backdrop.unwrap()),
+  }).partial(),
+  announcement: publicSettings.pick({ announcement: true }),
+  pause,
   about: publicSettings.pick({ aboutPicture: true, aboutLinks: true }),
   faq: publicSettings.pick({ fixedQuestions: true }),
   props: publicSettings.pick({

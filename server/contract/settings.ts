@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { cents, requiredText, webAddress } from './fields.ts';
+import { cents, flag, formatted, requiredText, text, webAddress } from './fields.ts';
 import { PACKAGE_TYPES } from './limits.ts';
 
 const aboutLink = z.object({ label: requiredText('Label', 40), url: webAddress('Link') });
 
-const fixedQuestion = z.object({
+export const fixedQuestion = z.object({
   question: requiredText('Question', 200),
   answer: requiredText('Answer', 2000),
 });
@@ -24,9 +24,43 @@ function isTimeZone(timeZone: string): boolean {
 const amount = cents.min(0);
 
 export const MAX_MELTDOWN_PICTURES = 12;
+export const MAX_LINKS = 30;
+export const MAX_FIXED_QUESTIONS = 40;
+
+function colour(label: string): z.ZodType<string, string> {
+  const message = `${label} must be a colour such as #e58f7b`;
+  return z
+    .string(message)
+    .trim()
+    .regex(/^#?([\da-f]{3}){1,2}$/i, message)
+    .transform((typed) => {
+      const digits = typed.replace('#', '').toLowerCase();
+      return `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`;
+    })
+    .pipe(z.string());
+}
+
+/** A colour or a text that is not set is the theme's, or the voice's. */
+export const look = z.object({
+  theme: z.enum(['dungeon', 'daylight'], 'theme must be dungeon or daylight'),
+  voice: z.enum(['crude', 'plain'], 'voice must be crude or plain'),
+  accent: colour('Accent').nullable(),
+  backdrop: colour('Backdrop').nullable().describe('What shows through a transparent picture'),
+  headline: text('Headline', 80),
+  intro: text('Introduction', 600),
+  logo: uploadedPicture.nullable(),
+  homePicture: uploadedPicture.nullable(),
+  showIvBag: flag('showIvBag'),
+  showBandage: flag('showBandage'),
+  showMeltdown: flag('showMeltdown'),
+  blurMature: flag('blurMature'),
+});
+export type Look = z.infer<typeof look>;
+
+const BAD_DAY = 'Pick a day between the years 2000 and 2999';
 
 /** What every visitor's browser gets. A picture or sound that is not set is the built-in one. */
-export const publicSettings = z.object({
+export const publicSettings = look.extend({
   title: requiredText('Title', 60),
   artistName: requiredText('Artist name', 60),
   secretQuestion: requiredText('Secret question', 200),
@@ -36,7 +70,7 @@ export const publicSettings = z.object({
   ),
   ageGate: z.boolean(),
   ageGateExit: webAddress('Exit link'),
-  aboutLinks: z.array(aboutLink).length(4),
+  aboutLinks: z.array(aboutLink).max(MAX_LINKS, `There can be ${MAX_LINKS} links at most`),
   aboutPicture: uploadedPicture.nullable(),
   ivBagPicture: uploadedPicture.nullable(),
   bandagePicture: uploadedPicture.nullable(),
@@ -45,7 +79,13 @@ export const publicSettings = z.object({
     .array(uploadedPicture)
     .max(MAX_MELTDOWN_PICTURES, `The meltdown takes ${MAX_MELTDOWN_PICTURES} pictures at most`),
   meltdownClip: uploadedSound.nullable(),
-  fixedQuestions: z.array(fixedQuestion).length(5),
+  fixedQuestions: z
+    .array(fixedQuestion)
+    .max(MAX_FIXED_QUESTIONS, `There can be ${MAX_FIXED_QUESTIONS} questions at most`),
+  announcement: text('Announcement', 300),
+  isPaused: flag('isPaused').describe('The pause ends by itself when `pauseUntil` begins'),
+  pauseMessage: text('Message', 300),
+  pauseUntil: z.iso.date(BAD_DAY).startsWith('2', BAD_DAY).nullable(),
   /** The subtotal from which shipping costs nothing. */
   freeShippingFrom: amount.nullable(),
 });
@@ -55,7 +95,10 @@ export const policies = z.object({
   shippingPolicy: requiredText('Shipping policy', 10_000),
   refundPolicy: requiredText('Refund policy', 10_000),
 });
-export type Policies = z.infer<typeof policies>;
+export const policiesReply = policies.extend({
+  shippingPolicyHtml: formatted,
+  refundPolicyHtml: formatted,
+});
 
 /** As they are stored. Amounts are in cents. */
 export const settingsSchema = publicSettings.extend({
@@ -69,6 +112,11 @@ export const settingsSchema = publicSettings.extend({
   taxRates: z.array(z.object({ state: z.string(), percent: z.number() })),
   squareTaxes: z.boolean(),
   squareItemsStartAsDrafts: z.boolean(),
+  replyTo: z
+    .string()
+    .nullable()
+    .describe("Where buyers' replies go, if not to her login's address"),
+  isDemoRemoved: z.boolean(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 export type RateTable = Settings['rateTable'];

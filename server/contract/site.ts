@@ -2,10 +2,25 @@ import * as z from 'zod';
 import type { Category, Item, ItemsReply } from './catalog.ts';
 import type { Artwork, GalleryReply, Showcase } from './gallery.ts';
 import { orderMode } from './orders.ts';
-import { publicSettings } from './settings.ts';
+import { formatted } from './fields.ts';
+import { picture } from './media.ts';
+import { fixedQuestion, publicSettings } from './settings.ts';
+import type { Phrases } from './wordings.ts';
 
 /** What every page needs. The server also embeds it in the HTML. */
 export const site = publicSettings.extend({
+  fixedQuestions: z.array(fixedQuestion.extend({ answerHtml: formatted })),
+  announcementHtml: formatted,
+  introHtml: formatted,
+  pictures: z.object({
+    logo: picture.optional(),
+    home: picture.optional(),
+    about: picture.optional(),
+  }),
+  phrases: z
+    .record(z.string(), z.string())
+    .describe("The pages' wording, in the shop's voice") as z.ZodType as z.ZodType<Phrases>,
+  isDemoRemoved: z.boolean(),
   mode: orderMode,
   sendsMail: z.boolean(),
   apiKey: z.string().nullable().describe('To be sent as x-api-key, when set'),

@@ -11,7 +11,7 @@ import { safeItemPicture } from './shop-pages.ts';
 
 const FIXED_PATHS = ['/', '/about', '/FAQ', '/policies', '/gallery', '/shop', '/shop/all'];
 
-const readSitemap = cachedUntilChange(['catalog', 'gallery'], async (deps) => {
+const readSitemap = cachedUntilChange(['catalog', 'gallery', 'settings'], async (deps) => {
   const [storefront, { artworks }, linksOf] = await Promise.all([
     readStorefront(deps),
     readPublicGallery(deps),
@@ -29,9 +29,7 @@ const readSitemap = cachedUntilChange(['catalog', 'gallery'], async (deps) => {
     ...storefront.categories
       .filter(({ isOpen }) => isOpen)
       .map(({ slug }) => entry(categoryPath(slug))),
-    ...storefront.items.map((item) =>
-      entry(itemPath(item), linksOf(safeItemPicture(storefront, item)).full),
-    ),
+    ...storefront.items.map((item) => entry(itemPath(item), linksOf(safeItemPicture(item)).full)),
     ...artworks.map((artwork) =>
       entry(artworkPath(artwork), linksOf(safeArtworkPicture(artwork)).full),
     ),

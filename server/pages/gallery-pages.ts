@@ -3,6 +3,7 @@ import type { Picture } from '../contract/media.ts';
 import { listArtworks } from '../features/content/index.ts';
 import { artworkPath } from '../rules/paths.ts';
 import type { Page, PageRequest } from './page.ts';
+import { plainTextOf } from '../features/settings/index.ts';
 
 export function safeArtworkPicture({ mature, picture }: Artwork): Picture | undefined {
   return mature ? undefined : picture;
@@ -20,9 +21,13 @@ export function describeGallery({ gallery, site }: PageRequest): Page {
 }
 
 export function describeArtwork({ gallery, site, params }: PageRequest): Page | null {
+  const slug = gallery.forwarding.get(params.slug ?? '');
+  if (slug) return { movedTo: artworkPath({ slug }) };
   const artwork = gallery.bySlug.get(params.slug ?? '');
   if (!artwork) return null;
-  const description = artwork.description || `${artwork.title}, by ${site.artistName}.`;
+  const description =
+    plainTextOf(artwork.description, artwork.descriptionHtml) ||
+    `${artwork.title}, by ${site.artistName}.`;
   return {
     path: artworkPath(artwork),
     title: artwork.title,

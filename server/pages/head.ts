@@ -3,7 +3,8 @@ import type { Deps } from '../platform/deps.ts';
 import { PREVIEW_SIZE } from '../rules/pictures.ts';
 import { escapeHtml, oneLine, scriptJson } from './html.ts';
 import type { Page } from './page.ts';
-import { pictureLinker } from './previews/sources.ts';
+import { pictureLinker, readPreviews } from './previews/sources.ts';
+import type { Theme } from './theme.ts';
 
 const MAX_DESCRIPTION = 200;
 
@@ -19,8 +20,7 @@ function metaTags(attribute: 'name' | 'property', tags: Tags): string[] {
 export async function headTags(deps: Deps, site: Site, page: Page): Promise<string[]> {
   const url = page.path && deps.config.publicUrl + page.path;
   const title = page.title ?? site.title;
-  const description =
-    oneLine(page.description ?? '', MAX_DESCRIPTION) || `Art and loot by ${site.artistName}.`;
+  const description = oneLine(page.description ?? '', MAX_DESCRIPTION) || site.phrases.description;
   const { alt, preview, full } = (await pictureLinker(deps))(page.picture);
   const image = preview ?? full;
   const schema = page.schema && {
@@ -56,5 +56,18 @@ export async function headTags(deps: Deps, site: Site, page: Page): Promise<stri
       }),
     }),
     ...(schema ? [`<script type="application/ld+json">${scriptJson(schema)}</script>`] : []),
+  ];
+}
+
+/** The icons, the fonts and the colour of the browser's own bar. */
+export async function lookTags(deps: Deps, { fonts, surface }: Theme): Promise<string[]> {
+  const { icon } = await readPreviews(deps);
+  return [
+    ...metaTags('name', { 'theme-color': surface }),
+    `<link rel="icon" href="/${icon ?? 'favicon.ico'}" />`,
+    `<link rel="apple-touch-icon" href="/${icon ?? 'apple-touch-icon.png'}" />`,
+    ...fonts.map(
+      (font) => `<link rel="preload" as="font" type="font/woff2" crossorigin href="${font}" />`,
+    ),
   ];
 }

@@ -5,6 +5,8 @@ import type { PublicGallery } from '../features/content/index.ts';
 
 /** What the server knows about a page before the browser draws it. */
 export interface Page {
+  /** The path where it is now. The rest is then left out. */
+  movedTo?: string;
   /** Without one, the page is named after the site alone. */
   title?: string;
   description?: string;

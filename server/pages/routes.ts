@@ -2,24 +2,22 @@ import { type ErrorRequestHandler, type Request, type Response, Router } from 'e
 import { isConnectionError } from '../../db/connection.ts';
 import type { FirstData } from '../contract/site.ts';
 import { readStorefront } from '../features/catalog/index.ts';
-import { readPublicGallery } from '../features/content/index.ts';
-import { readSite } from '../features/settings/index.ts';
+import { readPublicGallery, readSite } from '../features/content/index.ts';
 import type { Deps } from '../platform/deps.ts';
 import { PreparedReply } from '../platform/prepared-reply.ts';
 import { cachedReply } from '../platform/reply-cache.ts';
 import { policyAllowing } from '../platform/security-headers.ts';
 import { backSoon } from './back-soon.ts';
 import { drawFirstScreen } from './first-screen.ts';
-import { headTags } from './head.ts';
-import { scriptJson } from './html.ts';
-import type { DescribePage, Page, PageRequest } from './page.ts';
+import { headTags, lookTags } from './head.ts';
+import { escapeHtml, scriptJson } from './html.ts';
+import type { DescribePage, PageRequest } from './page.ts';
 import { PAGES } from './table.ts';
 import { loadTemplate } from './template.ts';
+import { themeOf } from './theme.ts';
 
 /** Any path but the API's and the build's own. */
 const PAGE_PATH = /^\/(?!(?:api|assets)(?:\/|$))/;
-
-const NOT_FOUND: Page = { title: "Doesn't exist" };
 
 const renderPage = cachedReply(
   [readSite, readStorefront, readPublicGallery],
@@ -31,11 +29,23 @@ const renderPage = cachedReply(
     const template = await loadTemplate();
     const params = req.params as PageRequest['params'];
     const page = describe({ publicUrl: deps.config.publicUrl, site, storefront, gallery, params });
+    if (page?.movedTo) {
+      // Not permanent: an archived category can come back, and a name can be taken again.
+      const location = page.movedTo + (URL.parse(req.url, deps.config.publicUrl)?.search ?? '');
+      return new PreparedReply('', 'text/html', 302, { Location: location });
+    }
     const data: FirstData = { site, ...page?.data };
     const firstScreen = page?.data && (await drawFirstScreen(req.path, data));
     const css = template.css + (firstScreen?.css ?? '');
-    const tags = [...(await headTags(deps, site, page ?? NOT_FOUND)), `<style>${css}</style>`];
+    const theme = await themeOf(site);
+    const tags = [
+      ...(await headTags(deps, site, page ?? { title: site.phrases.notFoundTitle })),
+      ...(await lookTags(deps, theme)),
+      `<style id="theme">${theme.css}</style>`,
+      `<style>${css}</style>`,
+    ];
     const scripts = [
+      `<noscript>${escapeHtml(site.phrases.noScript)}</noscript>`,
       `<script id="first-data" type="application/json">${scriptJson(data)}</script>`,
       firstScreen ? `<script>${template.lateLoader}</script>` : template.scriptTag,
     ];
@@ -45,7 +55,7 @@ const renderPage = cachedReply(
       .replace('<!--first-screen-->', () => firstScreen?.html ?? '')
       .replace('<!--head-->', () => tags.join('\n    '));
     const policy = policyAllowing(deps.config.publicUrl, {
-      style: css,
+      style: [theme.css, css],
       script: template.lateLoader,
     });
     return new PreparedReply(html, 'text/html', page ? 200 : 404, policy);

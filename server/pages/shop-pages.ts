@@ -5,13 +5,14 @@ import { findItems, listItems, placesIn, type Storefront } from '../features/cat
 import { toCents } from '../rules/money.ts';
 import { categoryPath, itemPath } from '../rules/paths.ts';
 import type { Page, PageRequest } from './page.ts';
+import { plainTextOf } from '../features/settings/index.ts';
 
 type ListedCategory = Pick<Category, 'name' | 'slug' | 'isOpen'>;
 
-const EVERYTHING: ListedCategory = { name: 'All the loot', slug: ALL_PRODUCTS_SLUG, isOpen: true };
+const EVERYTHING: ListedCategory = { name: '', slug: ALL_PRODUCTS_SLUG, isOpen: true };
 
-export function safeItemPicture({ byId }: Storefront, item: Item): Picture | undefined {
-  return byId.get(item.id)?.mature ? undefined : item.images[0];
+export function safeItemPicture(item: Item): Picture | undefined {
+  return item.mature ? undefined : item.images[0];
 }
 
 function findCategory({ categories }: Storefront, idOrSlug = ''): ListedCategory | undefined {
@@ -22,8 +23,7 @@ function findCategory({ categories }: Storefront, idOrSlug = ''): ListedCategory
 
 function coverOf(storefront: Storefront, category: ListedCategory): Picture | undefined {
   const places = placesIn(storefront, category === EVERYTHING ? undefined : category.slug);
-  return findItems(storefront, places, 1, (item) => safeItemPicture(storefront, item))[0]
-    ?.images[0];
+  return findItems(storefront, places, 1, (item) => safeItemPicture(item))[0]?.images[0];
 }
 
 function listData(storefront: Storefront, category: ListedCategory): Page['data'] {
@@ -44,28 +44,35 @@ export function describeShop({ storefront, site }: PageRequest): Page {
 
 export function describeCategory({ storefront, site, params }: PageRequest): Page | null {
   const category = findCategory(storefront, params.category);
-  if (!category) return null;
-  if (!category.isOpen) return { title: category.name };
+  if (!category) {
+    const slug = storefront.forwarding.categories.get(params.category?.toLowerCase() ?? '');
+    return slug ? { movedTo: categoryPath(slug) } : null;
+  }
+  const name = category === EVERYTHING ? site.phrases.allProducts : category.name;
+  if (!category.isOpen) return { title: name };
   return {
     path: categoryPath(category.slug),
-    title: category.name,
-    description: `${category.name} by ${site.artistName}.`,
+    title: name,
+    description: `${name} by ${site.artistName}.`,
     picture: coverOf(storefront, category),
     data: listData(storefront, category),
   };
 }
 
 export function describeProduct({ storefront, site, publicUrl, params }: PageRequest): Page | null {
-  const item = storefront.bySlug.get(params.product ?? '');
+  const { product: slug = '' } = params;
+  const item = storefront.bySlug.get(storefront.forwarding.products.get(slug) ?? slug);
   const category = findCategory(storefront, params.category);
-  if (!item || !category) return null;
+  if (!item) return null;
   const path = itemPath(item);
-  const description = item.description || `${item.name}, by ${site.artistName}.`;
+  if (!category?.isOpen || item.slug !== slug) return { movedTo: path };
+  const description =
+    plainTextOf(item.description, item.descriptionHtml) || `${item.name}, by ${site.artistName}.`;
   return {
     path,
     title: item.name,
     description,
-    picture: safeItemPicture(storefront, item),
+    picture: safeItemPicture(item),
     type: 'product',
     data: { ...listData(storefront, category), product: item },
     schema: {

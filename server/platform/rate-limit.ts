@@ -92,7 +92,7 @@ export async function spendPoint(deps: Deps, name: LimitName, req: Request): Pro
     if (!(outcome instanceof RateLimiterRes)) throw outcome;
     const minutes = Math.ceil(outcome.msBeforeNext / 60_000);
     const wait = minutes > 1 ? `${minutes} minutes` : 'a minute';
-    throw rateLimited(`Whoa, slow down. Try again in ${wait}.`, outcome.msBeforeNext);
+    throw rateLimited(`Too many tries. Try again in ${wait}.`, outcome.msBeforeNext);
   }
 }
 

@@ -19,14 +19,19 @@ function directivesFor(publicUrl: string): Record<string, string[]> {
   };
 }
 
-/** The header for a page that holds this one style element, and this one script. */
+/** The header for a page that holds these style elements, and this one script. */
 export function policyAllowing(
   publicUrl: string,
-  inline: { style: string; script?: string },
+  inline: { style: string | string[]; script?: string },
+  framedBy = "'none'",
 ): Record<string, string> {
   const directives = directivesFor(publicUrl);
+  directives['frame-ancestors'] = [framedBy];
   for (const [kind, text] of Object.entries(inline)) {
-    directives[`${kind}-src`] = ["'self'", `'sha256-${hash('sha256', text, 'base64')}'`];
+    directives[`${kind}-src`] = [
+      "'self'",
+      ...[text].flat().map((one) => `'sha256-${hash('sha256', one, 'base64')}'`),
+    ];
   }
   const policy = Object.entries(directives).map((parts) => parts.flat().join(' '));
   return { 'Content-Security-Policy': policy.join(';') };

@@ -1,5 +1,5 @@
 // The sizes that pictures are stored in, and how wide they are shown.
-import type { ArtworkPicture } from '../contract/gallery.ts';
+import type { Picture } from '../contract/media.ts';
 
 export const PLACEHOLDER_PICTURE = '/placeholder.svg';
 
@@ -11,18 +11,31 @@ export const PREVIEW_SIZE = { width: 1200, height: 630 };
 export const CARD_SIZES = '(min-width: 768px) 280px, 45vw';
 export const SLIDE_SIZES = '(min-width: 768px) 480px, 100vw';
 
-/** Width over height in the gallery's grid. Beyond these, as for a long comic, it gets margins. */
-export function frameRatio({ width, height }: ArtworkPicture): number {
-  return Math.min(Math.max(width / height, 0.5), 3);
+export type Shape = Pick<Picture, 'width' | 'height'>;
+
+/** Width over height. A picture of unknown size counts as square. */
+export function ratioOf({ width = 1, height = 1 }: Shape): number {
+  return width / height;
 }
 
-export function frameSizes(picture: ArtworkPicture): string {
-  const ratio = frameRatio(picture);
+export function stripOf(shape: Shape): 'tall' | 'wide' | undefined {
+  if (ratioOf(shape) > STRIP_RATIO) return 'wide';
+  return ratioOf(shape) < 1 / STRIP_RATIO ? 'tall' : undefined;
+}
+
+/** In the gallery's grid. A strip shows its start in such a frame, and anything else all of itself. */
+export function frameRatio(shape: Shape): number {
+  return stripOf(shape) === 'tall' ? 2 / 3 : Math.min(ratioOf(shape), STRIP_RATIO);
+}
+
+export function frameSizes(shape: Shape): string {
+  if (stripOf(shape) === 'wide') return `${Math.round(ratioOf(shape) * 120)}px`;
+  const ratio = frameRatio(shape);
   return `(min-width: 768px) ${Math.round(ratio * 360)}px, ${ratio > 1.2 ? 92 : 56}vw`;
 }
 
 /** A fitted picture is as wide as the window, unless the window's height holds it back. */
-export function stageSizes({ width, height }: ArtworkPicture, scale = 1): string {
+export function stageSizes({ width = 1, height = 1 }: Shape, scale = 1): string {
   const zoom = Math.ceil(scale);
   const byHeight = Math.round((100 * zoom * width) / height);
   return `(min-aspect-ratio: ${width}/${height}) ${byHeight}vh, ${100 * zoom}vw`;

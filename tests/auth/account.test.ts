@@ -1,6 +1,8 @@
+import bcrypt from 'bcrypt';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { OWNER, signIn } from '../support/owner.ts';
 import { type Shop, startShop } from '../support/shop.ts';
+import { digest } from '../../server/platform/digest.ts';
 
 type Session = Awaited<ReturnType<typeof signIn>>;
 
@@ -31,6 +33,17 @@ test('each change takes effect, and ends every session but this one', async () =
     other = await signIn(shop, Object.assign(login, changed));
   }
   expect((await shop.api.get('/api/site')).body.secretQuestion).toBe('Who goes there?');
+});
+
+test("an answer's apostrophe may be straight or curly, in one that the release stored too", async () => {
+  const isRight = async (answer: string) =>
+    (await shop.api.post('/api/auth/check-secret-answer').send({ answer })).body.success;
+  const answers = () => Promise.all(["Mom's Cat", 'Mom’s Cat', 'Moms Cat'].map(isRight));
+  await shop.sql('update owner set answer_hash = $1', await bcrypt.hash(digest('mom’s cat'), 4));
+  expect(await answers()).toEqual([true, true, false]);
+  login.answer = 'Mom’s Cat';
+  await change('secret', { question: 'Who?', answer: login.answer }).expect(200);
+  expect(await answers()).toEqual([true, true, false]);
 });
 
 test('a short password is refused', async () => {

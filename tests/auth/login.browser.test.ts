@@ -109,7 +109,7 @@ test('an outage, a stale answer and too many guesses each have their message', a
   await expect(page.getByText('Wrong. The door laughs at you.')).toBeVisible();
   await shop.sql('update rate_limits set points = 10');
   await answerSecret(page, 'more cheese');
-  await expect(toast(page, /^Whoa, slow down\. Try again in \d+ minutes/)).toBeVisible();
+  await expect(toast(page, /^Too many tries\. Try again in \d+ minutes/)).toBeVisible();
   await shop.sql('delete from rate_limits');
 });
 

@@ -242,3 +242,50 @@ test('a failure in the last statement leaves nothing behind', async () => {
   );
   await expect(broken.close()).rejects.toThrow('violates check constraint');
 });
+
+test('WooCommerce', async () => {
+  const report = await owner.import(fixture('woocommerce.csv'));
+  expect([report.format, ...actions(report)]).toEqual(['woocommerce', 'create', 'create', 'skip']);
+  expect(notes(report)).toEqual([
+    '7: The parent of this variation is not in the file, so it is left out.',
+  ]);
+  expect(await stored(report)).toMatchObject([
+    {
+      about: ['Moth Pin', 'draft', '0.99', expect.any(String), 'Hard enamel.\nTwo posts.'],
+      categories: ['Pins', 'Gifts, small'],
+      pictures: ['https://pictures.example/pin.png'],
+      variants: [['', 'PIN-1', '9.00', '7.50', '12']],
+    },
+    {
+      variants: [
+        ['A5', 'PRINT-A5', '12.00', '', '4'],
+        ['A4', '', '18.50', '', '0'],
+      ],
+    },
+  ]);
+});
+
+test("an older Shopify export's type is read, and an untracked variant at 0 is unlimited", async () => {
+  const report = await owner.import(
+    `Handle,Title,Custom Product Type,Variant Inventory Tracker,Variant Inventory Qty,Variant Price
+a,Open A,Zines,,0,5\nb,Open B,Zines,,-3,5\nc,Counted,Zines,,4,5\nd,Gone,Zines,shopify,0,5`,
+  );
+  const found = (await stored(report)).map(({ categories, variants }) => [
+    ...categories,
+    variants[0]![4],
+  ]);
+  expect(found).toEqual([
+    ['Zines', false],
+    ['Zines', false],
+    ['Zines', '4'],
+    ['Zines', '0'],
+  ]);
+});
+
+test('a column that looks important is never dropped in silence', async () => {
+  const { body } = await owner.send('', 'name,stock,Web price\nOdd,3,5').expect(400);
+  expect(body.error).toContain('"Web price" is not understood');
+  expect(
+    notes(await owner.preview('name,price,stock,Warehouse stock,Notes\nOdd,5,3,9,Hi')),
+  ).toEqual(['2: The column "Warehouse stock" is not understood, so it is left out.']);
+});

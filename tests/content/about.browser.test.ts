@@ -38,7 +38,7 @@ test.for([PHONE, DESKTOP])('the owner edits About by keyboard at %i px', async (
 
   await page.keyboard.press('Enter');
   await expect(page.getByLabel('About text')).toBeFocused();
-  await expect(page.getByLabel('About text')).toHaveValue(NEVER_SAVED);
+  await expect(page.getByLabel('About text')).toHaveValue('');
   await expectAccessible(page);
   await page.getByLabel('About text').fill(text);
   await page.getByPlaceholder("Enter the person's name").fill('<b>Grub</b>');

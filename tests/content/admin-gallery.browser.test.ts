@@ -60,6 +60,7 @@ test('the keyboard moves a piece several places', async () => {
   const page = await newOwner(shop);
   const from = (await liveTitles()).indexOf('Overdue');
   await page.goto('/admin/gallery');
+  await button(page, 'Reorder').click();
   await button(page, 'Move Overdue down').focus();
   await page.keyboard.press('Enter');
   await expect.poll(async () => (await liveTitles()).indexOf('Overdue')).toBe(from + 1);

@@ -133,6 +133,7 @@ test.for([
   const held = new Promise<void>((resolve) => (release = resolve));
   await page.route('**/demo/**', (route) => held.then(() => route.continue()));
   await page.goto(path, { waitUntil: 'domcontentloaded' });
+  await expect(page.locator('#first-screen')).toHaveCount(0);
   const picture = page.getByAltText(/mushroom knight rides/);
   await picture.scrollIntoViewIfNeeded();
   await page.evaluate('document.fonts.ready');

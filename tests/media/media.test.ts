@@ -9,6 +9,7 @@ import { transact } from '../../server/platform/changes.ts';
 import { avifSrcSet } from '../../server/rules/pictures.ts';
 import { canvas, type ProductEditor, productEditor } from '../support/product-editor.ts';
 import { type Shop, startShop } from '../support/shop.ts';
+import { shortWav } from '../support/steps/shell.ts';
 
 let shop: Shop;
 let owner: ProductEditor;
@@ -133,13 +134,40 @@ test('25 MB is taken, and a byte more is not', async () => {
   expect(body.error).toContain('25 MB');
 });
 
-test('a sound is known by its bytes, and served in ranges', async () => {
-  const send = (text: string) =>
-    owner.api.post('/api/admin/media/sounds').attach('file', Buffer.from(text), 'a.mp3');
-  await send('not a sound').expect(400);
-  const { url } = (await send('RIFF0000WAVEfmt ').expect(201)).body;
+/** MPEG layer 3 frames of silence, at 128 kbit/s and 44.1 kHz. */
+const mp3Frames = (count: number) =>
+  Buffer.concat(Array(count).fill(Buffer.concat([Buffer.from('fffb9000', 'hex')], 417)));
+const ID3 = Buffer.from('49443303000000000000', 'hex');
+
+test('a sound is known by its bytes, must be playable, and is served in ranges', async () => {
+  const send = (content: Buffer) =>
+    owner.api.post('/api/admin/media/sounds').attach('file', content, 'a.mp3');
+  await send(Buffer.from('not a sound')).expect(400);
+  for (const start of [ID3, mp3Frames(1).subarray(0, 4), Buffer.from('RIFF0000WAVEfmt ')]) {
+    const { body } = await send(Buffer.concat([start, Buffer.alloc(5000, 'junk')])).expect(400);
+    expect(body.error).toContain('no sound that would play');
+  }
+  await send(Buffer.concat([ID3, mp3Frames(40)])).expect(201);
+  const { url } = (await send(shortWav()).expect(201)).body;
   const part = await shop.api.get(url).set('Range', 'bytes=8-11').responseType('blob').expect(206);
   expect(String(part.body)).toBe('WAVE');
+});
+
+test('a strip keeps its short side, as far as WebP allows', async () => {
+  expect(await upload(canvas(3000, 300).png())).toMatchObject({ width: 3000, height: 300 });
+  expect(await upload(canvas(100, 9000).png())).toMatchObject({ width: 100, height: 9000 });
+});
+
+test('an animation that cannot be kept is refused, with the cause', async () => {
+  const still = await canvas(8, 8).png().toBuffer();
+  const control = Buffer.from('000000086163544c0000000200000000f38d9370', 'hex');
+  const apng = Buffer.concat([still.subarray(0, 33), control, still.subarray(33)]);
+  expect((await owner.upload(apng).expect(400)).body.error).toContain('animated PNG');
+
+  // A screen of 2000 x 2000, and frames that each fill it.
+  const frame = '2c00000000d007d007000202440100';
+  const gif = Buffer.from(`474946383961d007d007800000000000ffffff${frame.repeat(30)}3b`, 'hex');
+  expect((await owner.upload(gif).expect(413)).body.error).toContain('has 30 frames');
 });
 
 test('the sweep deletes only what nothing has used for a day', async () => {

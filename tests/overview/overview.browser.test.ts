@@ -29,7 +29,7 @@ test("a new shop's checklist leads to each step, and ticks it off", async () => 
 
   await link(page, 'Read and save your policies').click();
   await save(page);
-  await link(page, 'Overview').click();
+  await link(page, 'Today').click();
   await expect(heading(page, 'Setting up: 2 of 9 done')).toBeVisible();
   await expect(link(page, 'Read and save your policies')).toBeHidden();
 });

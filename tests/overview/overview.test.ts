@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import type { Overview, Sales } from '../../server/contract/overview.ts';
-import { DEFAULT_SETTINGS } from '../../server/features/settings/defaults.ts';
+import { withDefaults } from '../../server/features/settings/defaults.ts';
 import { buy, orderDesk } from '../support/orders.ts';
 import { signIn } from '../support/owner.ts';
 import { type ProductEditor, productEditor } from '../support/product-editor.ts';
@@ -84,7 +84,7 @@ test('low stock is three or fewer of what is on sale, scarcest first and sold ou
 
 describe('sales', () => {
   const setZone = (timeZone: string) =>
-    saveForm(owner.api, 'shop', { ...DEFAULT_SETTINGS, timeZone }).expect(200);
+    saveForm(owner.api, 'shop', { ...withDefaults({}), timeZone }).expect(200);
 
   test("fall on the owner's days, one of them 25 hours long", async () => {
     const { id } = await shop.offer({ price: 1000 });
@@ -151,12 +151,12 @@ test('the checklist ticks each step off, and ends with the first real sale', asy
   const done = async () =>
     Object.entries((await overview()).setup ?? {}).flatMap(([step, is]) => (is ? step : []));
   const steps = {
-    name: () => saveForm(owner.api, 'shop', DEFAULT_SETTINGS).expect(200),
+    name: () => saveForm(owner.api, 'shop', withDefaults({})).expect(200),
     about: () => owner.api.put('/api/admin/about').send({ text: 'I draw.' }).expect(200),
     product: () => shop.offer(),
     shipping: () => saveForm(owner.api, 'shipping', SHIPPING_FORM).expect(200),
     tax: () => saveTaxRates(owner.api, {}).expect(200),
-    policies: () => saveForm(owner.api, 'policies', DEFAULT_SETTINGS).expect(200),
+    policies: () => saveForm(owner.api, 'policies', withDefaults({})).expect(200),
   };
   const expected = ['email'];
   for (const [step, take] of Object.entries(steps)) {

@@ -196,7 +196,6 @@ test.each([
   '/index.html',
   '/orders/a/b',
   '/shop/socks',
-  '/shop/socks/clingy-ghost',
   '/shop/stickers/Clingy-Ghost',
   '/shop/stickers/clingy-ghost/more',
   '/gallery/%E0%A4%A',

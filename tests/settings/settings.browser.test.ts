@@ -38,17 +38,22 @@ async function picture(side = 40) {
 
 test.each([PHONE, DESKTOP])('axe finds nothing in the settings at %i px', async (width) => {
   const page = await newOwner(shop, { width });
-  await page.goto('/admin/settings');
-  const pages = page.getByRole('main').getByRole('listitem').getByRole('link');
-  await expect(pages).toHaveCount(8);
-  await expectAccessible(page);
-  for (const entry of await pages.all()) {
-    await entry.click();
-    await expect(page.getByRole('main').locator('form').first()).toBeVisible();
+  for (const [menu, count] of [
+    ['site', 9],
+    ['settings', 6],
+  ] as const) {
+    await page.goto(`/admin/${menu}`);
+    const pages = page.getByRole('main').getByRole('listitem').getByRole('link');
+    await expect(pages).toHaveCount(count);
     await expectAccessible(page);
-    await page.goBack();
+    for (const entry of await page.getByRole('main').locator('[href^="/admin/settings/"]').all()) {
+      await entry.click();
+      await expect(page.getByRole('main').locator('section').first()).toBeVisible();
+      await expectAccessible(page);
+      await page.goBack();
+    }
   }
-  await link(page, 'Shipping and refunds').click();
+  await page.goto('/policies');
   await expect(heading(page, 'Refunds')).toBeVisible();
   await expectAccessible(page);
 });
@@ -148,6 +153,7 @@ test('a policy outlives a failed save, and shows as text behind the footer link'
 
   await cure();
   await save(page);
+  await page.getByTitle('View the shop').press('Enter');
   await link(page.getByRole('contentinfo'), 'Shipping and refunds').click();
   await expect(heading(page, 'Refunds')).toBeVisible();
   expect(await page.getByText('Write to me.').innerText()).toBe(policy);
@@ -166,7 +172,10 @@ test("About's picture and links change", async () => {
   await save(page);
   await link(page, 'the About page').click();
   await expect(link(page, /^Comics/)).toHaveAttribute('href', 'https://example.com/comics');
-  await expect(page.getByAltText('Dungeon Keeper')).toHaveJSProperty('naturalWidth', 40);
+  await expect(page.getByAltText('Dungeon Keeper')).toHaveAttribute(
+    'src',
+    /^\/media\/.*\/40\.webp$/,
+  );
 });
 
 test('the fixed questions change', async () => {
@@ -184,7 +193,14 @@ test('the fixed questions change', async () => {
 
 test("the owner's pictures and sounds replace the built-in ones, and can be taken back", async () => {
   const page = await openSettings(shop, 'Pictures and sounds');
-  const bandage = button(page, "Play the bandage's song").locator('img');
+  async function expectBandage(src: string | RegExp) {
+    await page.getByTitle('View the shop').press('Enter');
+    await expect(button(page, "Play the bandage's song").locator('img')).toHaveAttribute(
+      'src',
+      src,
+    );
+    await page.goBack();
+  }
   const song = field(group(page, 'Bandage music'), 'Upload a sound');
   await song.setInputFiles({ name: 'a.mp3', mimeType: 'audio/mpeg', buffer: Buffer.from('la la') });
   await expect(group(page, 'Bandage music').getByRole('alert')).toContainText('a.mp3');
@@ -196,13 +212,13 @@ test("the owner's pictures and sounds replace the built-in ones, and can be take
   await button(page, 'Remove picture 13').click();
   await expectAccessible(page);
   await save(page);
-  await expect(bandage).toHaveAttribute('src', /^\/media\//);
+  await expectBandage(/^\/media\//);
   expect(await shopper(shop).read('/site')).toMatchObject({
     bandageTrack: await page.locator('audio').getAttribute('src'),
     meltdownPictures: { length: 12 },
   });
 
   await button(group(page, 'Bandage picture'), 'Use the built-in one').click();
-  await button(page, 'Save').click();
-  await expect(bandage).toHaveAttribute('src', '/shell/bandage.svg');
+  await save(page);
+  await expectBandage('/shell/bandage.svg');
 });

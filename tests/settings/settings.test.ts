@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { DEFAULT_SETTINGS } from '../../server/features/settings/defaults.ts';
+import { withDefaults } from '../../server/features/settings/defaults.ts';
 import { signIn } from '../support/owner.ts';
 import { image } from '../support/screenshots.ts';
 import { saveForm, SHIPPING_FORM } from '../support/settings.ts';
@@ -13,7 +13,7 @@ const SHOP_FORM = {
   ageGate: false,
   ageGateExit: 'https://example.com/',
 };
-const { aboutLinks } = DEFAULT_SETTINGS;
+const { aboutLinks } = withDefaults({});
 
 let shop: Shop;
 let owner: Awaited<ReturnType<typeof signIn>>;
@@ -82,7 +82,7 @@ test.each([
   ['shop', { ...SHOP_FORM, timeZone: 'Middle/Earth' }, 'timeZone'],
   ['shop', { ...SHOP_FORM, ageGateExit: 'javascript:alert(1)' }, 'ageGateExit'],
   ['about', { aboutLinks, aboutPicture: 'https://example.com/me.png' }, 'aboutPicture'],
-  ['faq', { fixedQuestions: [] }, 'fixedQuestions'],
+  ['faq', { fixedQuestions: [{ question: 'Why?', answer: ' ' }] }, 'fixedQuestions.0.answer'],
   ['policies', { shippingPolicy: 'a\0', refundPolicy: 'b' }, 'shippingPolicy'],
   ['shipping', { ...SHIPPING_FORM, rateTable: {} }, 'rateTable.mailer'],
   ['shipping', { ...SHIPPING_FORM, freeShipping: { isOn: true, from: '' } }, 'freeShipping.from'],

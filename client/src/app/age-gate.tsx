@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import logo from '../assets/logo.svg';
 import { useSite } from '../lib/site.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog, DialogsPaused } from '../ui/dialog.tsx';
 import styles from './age-gate.module.css';
+import { Logo } from './logo.tsx';
 
 /** Kept in session storage, or in a cookie where that is blocked, to outlast a trip to pay. */
 const FLAG = 'hasVisited';
@@ -27,7 +27,7 @@ function rememberVisit(): void {
 
 /** The page loads behind the gate, so it is ready the moment the visitor says yes. */
 export function AgeGate({ children }: { children: ReactNode }): ReactNode {
-  const { ageGate, ageGateExit, title } = useSite();
+  const { ageGate, ageGateExit, phrases } = useSite();
   // Decided once, so that turning the gate on does not interrupt the owner's own visit.
   const [isAsking, setAsking] = useState(() => ageGate && !hasVisited());
 
@@ -42,11 +42,13 @@ export function AgeGate({ children }: { children: ReactNode }): ReactNode {
       {isAsking && (
         <Dialog label="Age check" shape="narrow">
           <div className={styles.gate}>
-            <img src={logo} alt="" width={88} height={88} />
-            <h2>Halt, mortal!</h2>
-            <p>{`${title} is for grown-ups. Please confirm that you are 18 or older.`}</p>
+            <div className={styles.logo}>
+              <Logo />
+            </div>
+            <h2>{phrases.ageTitle}</h2>
+            <p>{phrases.ageText}</p>
             <Button onClick={enter}>Yes I'm 18+</Button>
-            <Button tone="stone" onClick={() => location.assign(ageGateExit)}>
+            <Button tone="secondary" onClick={() => location.assign(ageGateExit)}>
               I am under 18
             </Button>
           </div>

@@ -2,9 +2,13 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { type ReactNode, Suspense } from 'react';
 import { queryClient } from '../lib/query-client.ts';
 import { Spinner } from '../ui/spinner.tsx';
-import { ErrorBoundary } from './error-boundary.tsx';
+import { ErrorBoundary } from '../ui/error-boundary.tsx';
 import { AppRoutes } from './routes.tsx';
 import { Shell } from './shell.tsx';
+import { Route, Routes } from 'react-router-dom';
+import { AdminApp } from '../features/admin/index.ts';
+import { ModeBanner } from './banners.tsx';
+import { ThemeLink } from './theme-link.tsx';
 
 /** Goes inside a router. */
 export function App(): ReactNode {
@@ -12,9 +16,21 @@ export function App(): ReactNode {
     <QueryClientProvider client={queryClient}>
       <ErrorBoundary>
         <Suspense fallback={<Spinner />}>
-          <Shell>
-            <AppRoutes />
-          </Shell>
+          <ThemeLink />
+          <Routes>
+            <Route
+              path="/admin/*"
+              element={<AdminApp VisitorFrame={Shell} banner={<ModeBanner />} />}
+            />
+            <Route
+              path="*"
+              element={
+                <Shell>
+                  <AppRoutes />
+                </Shell>
+              }
+            />
+          </Routes>
         </Suspense>
       </ErrorBoundary>
     </QueryClientProvider>

@@ -3,22 +3,32 @@ import { Link } from 'react-router-dom';
 import { ALL_PRODUCTS_SLUG } from '../../../server/contract/limits.ts';
 import { useSite } from '../lib/site.ts';
 import styles from './footer.module.css';
+import { classes } from '../lib/classes.ts';
 
 export function Footer(): ReactNode {
-  const { title, artistName } = useSite();
+  const { title, phrases, aboutLinks } = useSite();
   return (
     <footer className={styles.footer}>
       <div className={styles.inner}>
         <div>
           <p className={styles.title}>{title}</p>
-          <p>{`All art © ${artistName}. Steal it and the mimic finds out where you live.`}</p>
+          <p>{phrases.copyright}</p>
           <p>Prices in US dollars. Ships to US addresses only.</p>
         </div>
         <nav className={styles.links} aria-label="Footer">
-          <Link to={`/shop/${ALL_PRODUCTS_SLUG}`}>All the loot</Link>
+          <Link to={`/shop/${ALL_PRODUCTS_SLUG}`}>{phrases.allProducts}</Link>
           <Link to="/orders">Your orders</Link>
           <Link to="/policies">Shipping and refunds</Link>
         </nav>
+        {aboutLinks.length > 0 && (
+          <nav className={classes(styles.links, styles.elsewhere)} aria-label="Other sites">
+            {aboutLinks.map(({ label, url }, index) => (
+              <a key={index} href={url} target="_blank" rel="noopener noreferrer">
+                {label}
+              </a>
+            ))}
+          </nav>
+        )}
       </div>
     </footer>
   );

@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link, NavLink } from 'react-router-dom';
-import logo from '../assets/logo.svg';
 import { Account } from '../features/admin/index.ts';
 import { MeltdownButton, SearchBox } from '../features/content/index.ts';
 import { CartLink, OrdersLink } from '../features/shop/index.ts';
 import { useSite } from '../lib/site.ts';
 import { useKnownUser } from '../lib/user.ts';
 import styles from './header.module.css';
+import { Logo } from './logo.tsx';
+
+const SHORT_TITLE = 14;
 
 const LINKS = [
   { to: '/', label: 'Home' },
@@ -17,15 +19,15 @@ const LINKS = [
 ];
 
 export function Header(): ReactNode {
-  const { title } = useSite();
+  const { title, showMeltdown } = useSite();
   // The owner's own controls take its room.
   const isOwner = Boolean(useKnownUser());
   return (
     <header className={styles.header}>
       <div className={styles.bar}>
         <Link className={styles.brand} to="/">
-          <img src={logo} alt="" width={64} height={64} />
-          <span>{title}</span>
+          <Logo />
+          <span className={title.length > SHORT_TITLE ? styles.long : undefined}>{title}</span>
         </Link>
         <nav className={styles.nav} aria-label="Main">
           {LINKS.map(({ to, label }) => (
@@ -36,7 +38,7 @@ export function Header(): ReactNode {
         </nav>
         <div className={styles.tools}>
           <SearchBox />
-          <MeltdownButton />
+          {showMeltdown && <MeltdownButton />}
         </div>
         <div className={styles.actions}>
           <Account />

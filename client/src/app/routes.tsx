@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
-import { AdminApp } from '../features/admin/index.ts';
 import { AboutPage, FaqPage, GalleryPage, PoliciesPage } from '../features/content/index.ts';
 import {
   AwaitLinkPage,
@@ -26,7 +25,7 @@ export function AppRoutes(): ReactNode {
       <Route path="/about" element={<AboutPage />} />
       {/* Paths ignore case, so this is /faq too. */}
       <Route path="/FAQ" element={<FaqPage />} />
-      <Route path="/admin/*" element={<AdminApp />} />
+
       <Route path="/gallery/:slug?" element={<GalleryPage />} />
       <Route path="/shop" element={<ShopPage />} />
       <Route path="/shop/:category/:product?" element={<CategoryPage />} />

@@ -1,34 +1,16 @@
-import { type ReactNode, Suspense, useEffect, useRef } from 'react';
-import { matchPath, NavigationType, useLocation, useNavigationType } from 'react-router-dom';
+import type { ReactNode } from 'react';
 import { Bandage, IvBag } from '../features/content/index.ts';
-import { Spinner } from '../ui/spinner.tsx';
+import { useSite } from '../lib/site.ts';
+import { Main } from '../ui/main.tsx';
 import { AgeGate } from './age-gate.tsx';
-import { ErrorBoundary } from './error-boundary.tsx';
+import { Announcement, ModeBanner } from './banners.tsx';
 import { Footer } from './footer.tsx';
 import { Header } from './header.tsx';
-import { ModeBanner } from './mode-banner.tsx';
 import styles from './shell.module.css';
 
-/** A product or an artwork opens on top of its list, so its URL counts as the list's page. */
-function pageOf(pathname: string): string {
-  const list = matchPath('/shop/:category/*', pathname) ?? matchPath('/gallery/*', pathname);
-  return list?.pathnameBase ?? pathname;
-}
-
+/** The frame of every page that visitors see. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
-  const page = pageOf(useLocation().pathname);
-  const navigationType = useNavigationType();
-  const main = useRef<HTMLElement>(null);
-  const shownPage = useRef(page);
-
-  // Resets focus and scroll as a page load would. Back and Forward restore their own scroll.
-  useEffect(() => {
-    if (shownPage.current === page) return;
-    shownPage.current = page;
-    main.current?.focus({ preventScroll: true });
-    if (navigationType !== NavigationType.Pop) window.scrollTo(0, 0);
-  }, [page, navigationType]);
-
+  const { showIvBag, showBandage } = useSite();
   return (
     <AgeGate>
       <div className={styles.shell}>
@@ -36,14 +18,11 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           Skip to content
         </a>
         <ModeBanner />
+        <Announcement />
         <Header />
-        <IvBag />
-        <main ref={main} id="main" className={styles.main} tabIndex={-1}>
-          <ErrorBoundary resetKey={page}>
-            <Suspense fallback={<Spinner />}>{children}</Suspense>
-          </ErrorBoundary>
-        </main>
-        <Bandage />
+        {showIvBag && <IvBag />}
+        <Main className={styles.main}>{children}</Main>
+        {showBandage && <Bandage />}
         <Footer />
       </div>
     </AgeGate>

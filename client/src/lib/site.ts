@@ -2,7 +2,9 @@ import { useSuspenseQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { Site } from '../../../server/contract/site.ts';
 import { api } from './api.ts';
-import { SITE_KEY } from './query-client.ts';
+import { queryClient, SITE_KEY } from './query-client.ts';
+import type { Phrases } from '../../../server/contract/wordings.ts';
+import { pauseNotice } from '../../../server/rules/pause.ts';
 
 const FRESH_MS = 60_000;
 
@@ -14,6 +16,21 @@ export function useSite(): Site {
     staleTime: FRESH_MS,
     refetchOnWindowFocus: 'always',
   }).data;
+}
+
+/** The wording of the shop's voice. */
+export function usePhrases(): Phrases {
+  return useSite().phrases;
+}
+
+/** What buyers are told while the shop is paused, and null while it is open. */
+export function usePause(): string | null {
+  return pauseNotice(useSite());
+}
+
+/** For code that cannot wait for them. */
+export function knownPhrases(): Phrases | undefined {
+  return queryClient.getQueryData<Site>(SITE_KEY)?.phrases;
 }
 
 /** Names the browser tab after the screen, or after the site alone. */

@@ -11,18 +11,20 @@ export interface Overlay {
 export function useOverlay(name: string): Overlay {
   const navigate = useNavigate();
   const location = useLocation();
-  const state = `overlay ${name}`;
+  const layer = `[overlay ${name}]`;
+  const below = String(location.state ?? '');
   const isClosing = useRef(false);
   useEffect(() => {
     isClosing.current = false;
   }, [location]);
 
   // Asks the history itself, since a second tap or a late reply can come before the next render.
-  const isOnTop = (): boolean => (history.state as { usr?: unknown } | null)?.usr === state;
+  const isOnTop = (): boolean =>
+    (history.state as { usr?: string | null } | null)?.usr?.endsWith(layer) ?? false;
   return {
-    isOpen: location.state === state,
+    isOpen: below.includes(layer),
     open() {
-      if (!isOnTop()) void navigate({ search: location.search }, { state });
+      if (!isOnTop()) void navigate({ search: location.search }, { state: below + layer });
     },
     close() {
       if (!isOnTop() || isClosing.current) return;

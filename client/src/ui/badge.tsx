@@ -3,7 +3,7 @@ import { classes } from '../lib/classes.ts';
 import styles from './badge.module.css';
 
 interface BadgeProps {
-  tone: 'potion' | 'mana' | 'parchment' | 'ink';
+  tone: 'sale' | 'info' | 'paper' | 'plain';
   /** Shrinks on a phone, where many words would hide a picture. */
   small?: boolean;
   children: ReactNode;

@@ -2,16 +2,16 @@ import type { ComponentProps, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { classes } from '../lib/classes.ts';
 import styles from './button.module.css';
-import { Icon } from './icon.tsx';
+import { Icon, type IconName } from './icon.tsx';
 
 interface Appearance {
-  /** `torch` is for a screen's main action. */
-  tone?: 'torch' | 'stone';
+  /** `primary` is for a screen's main action. */
+  tone?: 'primary' | 'secondary';
   size?: 'small' | 'large';
   className?: string;
 }
 
-function classNameFor({ tone = 'torch', size, className }: Appearance): string {
+function classNameFor({ tone = 'primary', size, className }: Appearance): string {
   return classes(styles.button, styles[tone], size && styles[size], className);
 }
 
@@ -42,13 +42,18 @@ export function ButtonLink({
 }
 
 interface IconButtonProps extends ButtonProps {
-  icon: ComponentProps<typeof Icon>['name'];
+  icon: IconName;
   label: string;
 }
 
 export function IconButton({ icon, label, className, ...rest }: IconButtonProps): ReactNode {
   return (
-    <Button tone="stone" aria-label={label} className={classes(styles.icon, className)} {...rest}>
+    <Button
+      tone="secondary"
+      aria-label={label}
+      className={classes(styles.icon, className)}
+      {...rest}
+    >
       <Icon name={icon} />
     </Button>
   );

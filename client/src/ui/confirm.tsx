@@ -32,7 +32,7 @@ export function Confirm({
           <h2 className={styles.title}>{title}</h2>
           <p className={styles.text}>{children}</p>
           <ButtonRow>
-            <Button tone="stone" onClick={onCancel}>
+            <Button tone="secondary" onClick={onCancel}>
               Cancel
             </Button>
             {/* Ignores the second click of a double click on the button that opened this. */}
@@ -56,7 +56,7 @@ export function ConfirmButton({ label, size, ...question }: ConfirmButtonProps):
   const [isAsking, setAsking] = useState(false);
   return (
     <>
-      <Button tone="stone" size={size} onClick={() => setAsking(true)}>
+      <Button tone="secondary" size={size} onClick={() => setAsking(true)}>
         {label}
       </Button>
       {isAsking && <Confirm {...question} onCancel={() => setAsking(false)} />}

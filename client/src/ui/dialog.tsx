@@ -11,7 +11,7 @@ interface DialogProps {
   /** Its accessible name. The children bring the visible heading. */
   label: string;
   /** A drawer slides in from the bottom below 768 px, and otherwise from the end side. */
-  shape: 'wide' | 'narrow' | 'drawer';
+  shape: 'wide' | 'narrow' | 'drawer' | 'full';
   /** Called for Escape, the close button and a click on the overlay. Without it, none work. */
   onClose?: () => void;
   children: ReactNode;

@@ -1,8 +1,12 @@
 import type { ReactNode } from 'react';
 import styles from './icon.module.css';
 
+export type IconName = keyof typeof PATHS;
+
 const PATHS = {
-  cart: 'M2.5 7h19l-2.5 9H5zM6.5 7 9 3.5l3.5 1L15 3l2.5 4M7 20a.6.6 0 1 0 1.2 0A.6.6 0 1 0 7 20m8.8 0a.6.6 0 1 0 1.2 0 .6.6 0 1 0-1.2 0',
+  cart: 'M2.5 4h3l2.5 12h10.5l2.5-8.5H6.5M8.5 20a.6.6 0 1 0 1.2 0 .6.6 0 1 0-1.2 0m8 0a.6.6 0 1 0 1.2 0 .6.6 0 1 0-1.2 0',
+  enlarge: 'M14 4h6v6m0-6-6 6m-4 10H4v-6m0 6 6-6',
+  grip: 'M5 8h14M5 12h14M5 16h14',
   close: 'M5.5 5 19 18.5M18.5 5.5 5 19',
   heart:
     'M12 20.5C5 15.5 2.8 12 3 8.6 3.3 4 9.5 2.7 12 7.5c2.5-4.8 8.8-3.6 9 1.1.2 3.4-2 6.9-9 11.9z',
@@ -16,10 +20,10 @@ const PATHS = {
 };
 
 /** Decoration only: the control around it carries the name. */
-export function Icon({ name }: { name: keyof typeof PATHS }): ReactNode {
+export function Icon(props: { name: IconName } | { path: string }): ReactNode {
   return (
     <svg className={styles.icon} viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <path d={'path' in props ? props.path : PATHS[props.name]} />
     </svg>
   );
 }

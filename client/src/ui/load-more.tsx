@@ -24,7 +24,7 @@ export function LoadMore({ query }: { query: UseInfiniteQueryResult }): ReactNod
   if (!hasNextPage) return null;
   return (
     <div ref={ref} className={styles.more}>
-      <Button tone="stone" busy={isFetchingNextPage} onClick={() => void fetchNextPage()}>
+      <Button tone="secondary" busy={isFetchingNextPage} onClick={() => void fetchNextPage()}>
         {isFetchingNextPage ? 'Loading...' : 'Load More'}
       </Button>
     </div>

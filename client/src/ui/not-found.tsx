@@ -1,18 +1,19 @@
 import type { ReactNode } from 'react';
-import { useTitle } from '../lib/site.ts';
+import { usePhrases, useTitle } from '../lib/site.ts';
 import { ButtonLink } from './button.tsx';
 import { Scene } from './scene.tsx';
 
 export function NotFound(): ReactNode {
-  useTitle("Doesn't exist");
+  const phrases = usePhrases();
+  useTitle(phrases.notFoundTitle);
   return (
     <Scene
       art="lost"
-      title="Doesn't exist"
+      title={phrases.notFoundTitle}
       heading="h1"
-      action={<ButtonLink to="/shop">Flee to the shop</ButtonLink>}
+      action={<ButtonLink to="/shop">{phrases.notFoundAction}</ButtonLink>}
     >
-      There's jack squat down here. Get your ass out before something eats it.
+      {phrases.notFound}
     </Scene>
   );
 }

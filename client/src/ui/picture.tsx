@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { CARD_SIZES } from '../../../server/rules/pictures.ts';
+import { CARD_SIZES, type Shape, stripOf } from '../../../server/rules/pictures.ts';
 import { classes } from '../lib/classes.ts';
 import styles from './picture.module.css';
 import { StoredImage } from './stored-image.tsx';
 
-interface PictureProps {
+interface PictureProps extends Shape {
   url: string | null | undefined;
   alt: string;
   srcSet?: string;
@@ -24,18 +24,22 @@ export function Picture({
   sizes = CARD_SIZES,
   eager,
   crop,
+  width = 800,
+  height = 800,
 }: PictureProps): ReactNode {
   return (
     <StoredImage
       className={classes(styles.picture, crop && styles.crop)}
       loading={eager ? 'eager' : 'lazy'}
       fetchPriority={eager ? 'high' : undefined}
-      sizes={sizes}
+      sizes={
+        stripOf({ width, height }) === 'wide' ? `${Math.round((160 * width) / height)}px` : sizes
+      }
       srcSet={srcSet}
       url={url}
       alt={alt}
-      width={800}
-      height={800}
+      width={width}
+      height={height}
     />
   );
 }

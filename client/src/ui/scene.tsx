@@ -1,15 +1,10 @@
 import type { ReactNode } from 'react';
-import emptyChest from '../assets/empty-chest.svg';
-import loot from '../assets/loot.svg';
-import notFound from '../assets/not-found.svg';
-import outage from '../assets/outage.svg';
 import { Button } from './button.tsx';
 import styles from './scene.module.css';
-
-const ART = { empty: emptyChest, loot, lost: notFound, outage };
+import { knownPhrases } from '../lib/site.ts';
 
 interface SceneProps {
-  art: keyof typeof ART;
+  art: 'empty' | 'done' | 'lost' | 'outage';
   title: string;
   /** `h1` when the scene is the whole page. */
   heading?: 'h1' | 'h2';
@@ -27,7 +22,7 @@ export function Scene({
 }: SceneProps): ReactNode {
   return (
     <div className={styles.scene} data-art={art}>
-      <img className={styles.art} src={ART[art]} alt="" width={400} height={300} />
+      <div className={styles.art} />
       <Heading className={styles.title}>{title}</Heading>
       <p className={styles.text}>{children}</p>
       {action}
@@ -39,15 +34,19 @@ interface OutageProps extends Pick<SceneProps, 'heading'> {
   onRetry: () => unknown;
 }
 
+/** For when even the shop's settings did not load. */
+const PLAIN = { outageTitle: 'That did not load', outage: 'Check your connection, and try again.' };
+
 export function Outage({ heading, onRetry }: OutageProps): ReactNode {
+  const { outageTitle, outage } = knownPhrases() ?? PLAIN;
   return (
     <Scene
       art="outage"
-      title="The torches went out"
+      title={outageTitle}
       heading={heading}
       action={<Button onClick={() => onRetry()}>Try again</Button>}
     >
-      We couldn't load this. Nothing is lost, it's just very dark in here.
+      {outage}
     </Scene>
   );
 }

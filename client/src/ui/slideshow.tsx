@@ -1,5 +1,6 @@
 import {
-  type PointerEventHandler,
+  type DOMAttributes,
+  type MouseEvent,
   type ReactNode,
   useEffectEvent,
   useLayoutEffect,
@@ -12,24 +13,28 @@ import { Badge } from './badge.tsx';
 import { IconButton } from './button.tsx';
 import { Picture } from './picture.tsx';
 import styles from './slideshow.module.css';
+import { useOverlay } from '../lib/use-overlay.ts';
+import { Dialog } from './dialog.tsx';
+import { Stage } from './stage/stage.tsx';
 
 const KEY_STEPS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 };
 
 const MIN_DISTANCE_PX = 40;
 
-type SwipeHandlers = Record<'onPointerDown' | 'onPointerUp', PointerEventHandler>;
-
 /** Reports 1 for a swipe left and -1 for a swipe right. The element needs `touch-action: pan-y`. */
-function useSwipe(onSwipe: (step: number) => void): SwipeHandlers {
-  const startX = useRef<number>(null);
+function useSwipe(onSwipe: (step: number) => void, onTap: () => void): DOMAttributes<HTMLElement> {
+  const startX = useRef(0);
+  const distanceOf = ({ clientX }: MouseEvent): number => startX.current - clientX;
+  const isSwipe = (event: MouseEvent): boolean => Math.abs(distanceOf(event)) >= MIN_DISTANCE_PX;
   return {
-    onPointerDown: ({ clientX, isPrimary }) => {
-      startX.current = isPrimary ? clientX : null;
+    onPointerDown({ clientX, isPrimary }) {
+      if (isPrimary) startX.current = clientX;
     },
-    onPointerUp: ({ clientX }) => {
-      const distance = (startX.current ?? clientX) - clientX;
-      startX.current = null;
-      if (Math.abs(distance) >= MIN_DISTANCE_PX) onSwipe(Math.sign(distance));
+    onPointerUp(event) {
+      if (event.isPrimary && isSwipe(event)) onSwipe(Math.sign(distanceOf(event)));
+    },
+    onClick(event) {
+      if (!isSwipe(event)) onTap();
     },
   };
 }
@@ -48,16 +53,19 @@ interface SlideshowProps {
   pictures: PictureData[];
   /** Describes a picture that has no text of its own. */
   name: string;
+  /** Laid over it. */
+  children?: ReactNode;
 }
 
 /** Moves by arrow key, button or swipe, wraps around, and never moves by itself. */
-export function Slideshow({ pictures, name }: SlideshowProps): ReactNode {
+export function Slideshow({ pictures, name, children }: SlideshowProps): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
   const [position, setPosition] = useState(0);
   const count = Math.max(pictures.length, 1);
   const index = ((position % count) + count) % count;
   const move = (step: number): void => setPosition((current) => current + step);
-  const swipe = useSwipe(move);
+  const enlarged = useOverlay('picture');
+  const swipe = useSwipe(move, enlarged.open);
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const step = KEY_STEPS[event.key];
@@ -74,18 +82,34 @@ export function Slideshow({ pictures, name }: SlideshowProps): ReactNode {
     <div ref={ref} className={styles.slideshow} role="group" aria-label="Pictures">
       <div className={styles.stage} {...swipe}>
         <Picture
+          {...picture}
           url={picture?.url}
-          srcSet={picture?.srcSet}
           sizes={SLIDE_SIZES}
           alt={picture?.alt || name}
           eager
         />
       </div>
+      {picture && (
+        <IconButton
+          className={styles.enlarge}
+          icon="enlarge"
+          label="Enlarge the picture"
+          onClick={enlarged.open}
+        />
+      )}
+      {picture && enlarged.isOpen && (
+        <Dialog label={`${name}, enlarged`} shape="full" onClose={enlarged.close}>
+          <div className={styles.enlarged}>
+            <Stage picture={picture} onStep={move} />
+          </div>
+        </Dialog>
+      )}
+      {children}
       {count > 1 && (
         <div className={styles.controls}>
           <IconButton icon="left" label="Previous picture" onClick={() => move(-1)} />
           <span aria-live="polite">
-            <Badge tone="ink">{`${index + 1} of ${count}`}</Badge>
+            <Badge tone="plain">{`${index + 1} of ${count}`}</Badge>
           </span>
           <IconButton icon="right" label="Next picture" onClick={() => move(1)} />
         </div>

@@ -1,7 +1,12 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
-import { avifSrcSet, PLACEHOLDER_PICTURE } from '../../../server/rules/pictures.ts';
+import {
+  avifSrcSet,
+  type Shape,
+  stripOf,
+  PLACEHOLDER_PICTURE,
+} from '../../../server/rules/pictures.ts';
 
-interface StoredImageProps extends Omit<ComponentProps<'img'>, 'src'> {
+interface StoredImageProps extends Omit<ComponentProps<'img'>, 'src' | keyof Shape>, Shape {
   url: string | null | undefined;
 }
 
@@ -16,6 +21,7 @@ export function StoredImage({ url, srcSet, ...rest }: StoredImageProps): ReactNo
       )}
       <img
         {...rest}
+        data-strip={works ? stripOf(rest) : undefined}
         srcSet={works ? srcSet : undefined}
         src={works ? url : PLACEHOLDER_PICTURE}
         draggable={false}

@@ -7,6 +7,7 @@ import { listTables, qualified } from './tables.ts';
 const HOUSEKEEPING = [
   'carrier_answers',
   'demo_links',
+  'literal_texts',
   'outages',
   'owner',
   'rate_limits',

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import * as catalog from '../catalog.ts';
-import { idParams, idReply, isoTime } from '../fields.ts';
+import { idParams, idReply, isoTime, newId } from '../fields.ts';
 import { copyProgress, importQuery, importReport } from '../import.ts';
 import { IMPORT_UPLOAD } from '../limits.ts';
 import { typedProduct } from '../product-form.ts';
@@ -25,12 +25,17 @@ export const CATALOG_ROUTES = {
   'GET /admin/products': { query: editor.productsQuery, reply: editor.productList },
   'POST /admin/products': {
     summary: 'Add a product. What is left out is blank',
-    body: editor.productDraft,
-    fullBody: typedProduct.partial().required({ name: true, variants: true }),
+    body: editor.newProduct,
+    fullBody: typedProduct.partial().required({ name: true, variants: true }).extend({ id: newId }),
     status: 201,
     reply: editor.productDetail,
   },
   'POST /admin/products/status': { body: editor.statusRequest, reply: editor.statusReply },
+  'POST /admin/products/bulk': {
+    summary: 'Change many products, or with `dryRun` say what that would do',
+    body: editor.bulkRequest,
+    reply: editor.bulkReply,
+  },
   'POST /admin/products/order': { body: editor.orderRequest, reply: idsReply },
   'GET /admin/products/:id': ONE_PRODUCT,
   'PUT /admin/products/:id': {

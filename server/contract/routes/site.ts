@@ -7,7 +7,7 @@ import { UPLOAD_RULES } from '../limits.ts';
 import { uploadReply } from '../media.ts';
 import { overview, sales, salesQuery } from '../overview.ts';
 import { SETTINGS_FORMS } from '../settings-forms.ts';
-import { policies, settingsReply } from '../settings.ts';
+import { policiesReply, settingsReply } from '../settings.ts';
 import { site } from '../site.ts';
 import type { RouteTable } from './route.ts';
 
@@ -16,7 +16,8 @@ const UPLOAD = { status: 201, reply: uploadReply } as const;
 
 export const SITE_ROUTES = {
   'GET /site': { reply: site },
-  'GET /policies': { reply: policies },
+  'GET /policies': { reply: policiesReply },
+  'GET /theme.css': { reply: 'text/css' },
   'GET /health': {
     summary: 'Answers 200 when ready to serve, and 503 otherwise',
     noStore: true,
@@ -43,6 +44,18 @@ export const SITE_ROUTES = {
   'DELETE /admin/account/sessions': { reply: auth.userReply },
   'GET /admin/settings': { reply: settingsReply },
   'PUT /admin/settings/shop': { body: SETTINGS_FORMS.shop, reply: settingsReply },
+  'PUT /admin/settings/look': { body: SETTINGS_FORMS.look, reply: settingsReply },
+  'GET /admin/settings/look/preview': {
+    summary: 'Home as it would be with this look',
+    query: z.object({ look: z.string('look is required').describe('As JSON') }),
+    reply: 'text/html',
+  },
+  'PUT /admin/settings/announcement': { body: SETTINGS_FORMS.announcement, reply: settingsReply },
+  'PUT /admin/settings/pause': { body: SETTINGS_FORMS.pause, reply: settingsReply },
+  'DELETE /admin/demo': {
+    summary: "Remove the demo's products and art, except what the owner has edited",
+    reply: z.object({ kept: z.array(z.string()).describe('The names of those that are now hers') }),
+  },
   'PUT /admin/settings/about': { body: SETTINGS_FORMS.about, reply: settingsReply },
   'PUT /admin/settings/faq': { body: SETTINGS_FORMS.faq, reply: settingsReply },
   'PUT /admin/settings/props': { body: SETTINGS_FORMS.props, reply: settingsReply },

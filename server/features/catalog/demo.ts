@@ -9,6 +9,7 @@ import {
   products,
 } from '../../../db/schema/catalog.ts';
 import { addVariants, setCounts } from '../stock/index.ts';
+import { loadSettings } from '../settings/index.ts';
 
 type Placement = Pick<typeof products.$inferInsert, 'packageType' | 'position'>;
 
@@ -60,6 +61,7 @@ async function seedDemoCatalog(tx: Transaction): Promise<void> {
 }
 
 export async function showDemoCatalog(tx: Transaction, isShown: boolean): Promise<void> {
+  if ((await loadSettings(tx)).isDemoRemoved) return;
   for (const table of [categories, products]) {
     await tx
       .update(table)

@@ -1,11 +1,12 @@
 export { CATALOG_SYNC, changeCatalog, lockCatalog, queueCatalogSync } from './changes.ts';
 export { showDemoCatalog } from './demo.ts';
+export { removeDemoCatalog } from './remove-demo.ts';
 export { editorHandlers } from './editor/routes.ts';
 export { importHandlers, loadImporter } from './import/routes.ts';
 export { assertAllowed, assertOnSale, type Line, findLines, toLine } from './lines.ts';
 export { copyPictureJob, queuePictureCopies } from './picture-copies.ts';
 export { groupBy, isInShop, loadProducts } from './records.ts';
-export { freeSlug } from './slugs.ts';
+export { forwardingOf, freeSlug, moveTo } from './slugs.ts';
 export { storeSquareCategories, storeSquareProducts, withdrawSquareCatalog } from './square.ts';
 export { listItems, placesIn, storefrontHandlers } from './storefront/browse.ts';
 export { stockFeed } from './storefront/live.ts';

@@ -94,12 +94,16 @@ export async function loadProducts(db: Queryable, where?: SQL): Promise<ProductR
   }));
 }
 
-/** A product whose every category is not open yet is neither shown nor sold. */
+/** False when its every category is not open yet. Archiving such a category does not open it. */
+export function isReachable({ categories, archivedCategories }: ProductRecord): boolean {
+  const homes = categories.length > 0 ? categories : archivedCategories;
+  return homes.length === 0 || homes.some(({ isOpen }) => isOpen);
+}
+
 export function isInShop(product: ProductRecord): product is ShopProduct {
-  const reachable = product.categories.length === 0 || product.categories.some((c) => c.isOpen);
   const priced = product.variants.length > 0 && product.variants.every((v) => v.price !== null);
   const offered = !product.withdrawn && product.offSaleReason === null;
-  return product.status === 'live' && offered && priced && reachable;
+  return product.status === 'live' && offered && priced && isReachable(product);
 }
 
 const hasCome = (time: Date, now: number): boolean => time.getTime() <= now;
@@ -110,13 +114,13 @@ export function isReleased({ releaseAt }: ShopProduct, now = Date.now()): boolea
 
 /** In cents; null unless the variant is on sale at that moment. */
 export function salePriceOf(
-  { saleStartsAt, saleEndsAt }: ShopProduct,
-  { price, salePrice }: PricedVariant,
+  { saleStartsAt, saleEndsAt }: ProductRow,
+  { price, salePrice }: VariantRow,
   now = Date.now(),
 ): number | null {
   const started = !saleStartsAt || hasCome(saleStartsAt, now);
   const ended = saleEndsAt && hasCome(saleEndsAt, now);
-  return started && !ended && salePrice !== null && salePrice < price ? salePrice : null;
+  return started && !ended && salePrice !== null && salePrice < (price ?? 0) ? salePrice : null;
 }
 
 /** The next moment at which one of these looks different, though nobody wrote anything. */

@@ -43,3 +43,25 @@ export async function freeSlug(
   const rows = await tx.select({ slug: table.slug }).from(table).where(others);
   return claimProductSlug(name, new Set(rows.map(({ slug }) => slug)));
 }
+
+interface Addressed {
+  slug: string;
+  formerSlugs: string[];
+}
+
+/** The columns for a row that moves to `slug`, or stays there. */
+export function moveTo(row: Addressed, slug: string): Addressed {
+  const all = new Set([...row.formerSlugs, row.slug]);
+  all.delete(slug);
+  return { slug, formerSlugs: [...all] };
+}
+
+/** The current slug for each former one, unless that is in use again. */
+export function forwardingOf(rows: Addressed[]): Map<string, string> {
+  const current = new Set(rows.map(({ slug }) => slug));
+  return new Map(
+    rows.flatMap(({ slug, formerSlugs }) =>
+      formerSlugs.filter((former) => !current.has(former)).map((former) => [former, slug] as const),
+    ),
+  );
+}

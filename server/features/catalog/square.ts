@@ -15,7 +15,7 @@ import { pick } from '../../rules/pick.ts';
 import { loadSettings } from '../settings/index.ts';
 import { storeSquareVariants } from '../stock/index.ts';
 import { guessPackageType } from './package-guess.ts';
-import { categorySlug, claimCategorySlug, claimProductSlug } from './slugs.ts';
+import { categorySlug, claimCategorySlug, claimProductSlug, moveTo } from './slugs.ts';
 
 /** Frees the slug of a category that is gone from its source, for one renamed to match. */
 async function renameOldCategory(
@@ -58,7 +58,11 @@ export async function storeSquareCategories(
     const imageUrl = known?.imageUrl?.startsWith('/media/') ? known.imageUrl : offered;
     const values = { source: 'square', squareId, name, slug, imageUrl, withdrawn: false } as const;
     const saved = known
-      ? await tx.update(categories).set(values).where(eq(categories.id, known.id)).returning()
+      ? await tx
+          .update(categories)
+          .set({ ...values, ...moveTo(known, slug) })
+          .where(eq(categories.id, known.id))
+          .returning()
       : await tx
           .insert(categories)
           .values({ ...values, position: rows.length + index })

@@ -11,3 +11,5 @@ export { galleryHandlers } from './gallery/routes.ts';
 export { reportHandlers } from './reports/reports.ts';
 export { sweepScreenshotsJob } from './reports/screenshots.ts';
 export { searchHandlers } from './search.ts';
+export { demoHandlers } from './remove-demo.ts';
+export { describeSite, readSite, siteHandlers } from './site.ts';

@@ -43,6 +43,7 @@ function catalogEntries({ categories, items }: Storefront): SearchEntry[] {
         words: toWords([...[...homes, ...item.variants].map(({ name }) => name), item.description]),
         path: itemPath(item),
         imageUrl: thumbnailOf(item.images[0]),
+        mature: item.mature || undefined,
       };
     }),
   ];
@@ -55,6 +56,7 @@ function galleryEntries({ artworks }: PublicGallery): SearchEntry[] {
     words: toWords([...artwork.tags, artwork.picture.alt, artwork.description]),
     path: artworkPath(artwork),
     imageUrl: thumbnailOf(artwork.picture),
+    mature: artwork.mature || undefined,
   }));
 }
 

@@ -25,13 +25,13 @@ export const sendMailJob: Job<Email> = {
       log.info({ about }, 'Mail not sent, because SMTP_URL is not set');
       return;
     }
-    const [owner, { title }] = await Promise.all([readOwner(deps.db), readSettings(deps)]);
+    const [owner, { title, replyTo }] = await Promise.all([readOwner(deps.db), readSettings(deps)]);
     const ending = link ? [`${link.label}: ${config.publicUrl}${link.path}`] : [];
     await watchService(deps, 'Mail', () =>
       mailer.send({
         senderName: title,
         to: to ?? owner.email,
-        replyTo: to ? owner.email : undefined,
+        replyTo: to ? (replyTo ?? owner.email) : undefined,
         subject,
         text: [...paragraphs, ...ending, `-- \n${title}\n`].join('\n\n'),
       }),

@@ -10,6 +10,7 @@ import { ShopError } from '../../platform/errors.ts';
 import { withFileStore } from '../../platform/outages.ts';
 import { inTurn } from './picture-worker.ts';
 import type { Size } from './worker/resize.ts';
+import { soundExtension } from './sounds.ts';
 
 /** A file's key in the store. Its address is the same with a leading slash. */
 export function keyOf(mediaId: string, file: string): string {
@@ -37,22 +38,6 @@ export function toUpload(row: MediaRow): Upload {
 /** The stored copy when there is one, and otherwise the picture where it is. */
 export function toPicture({ url, alt }: Picture, stored: MediaRow | null): Picture {
   return { url, alt, ...(stored && describe(stored)) };
-}
-
-const SIGNATURES = {
-  wav: /^RIFF.{4}WAVE/s,
-  ogg: /^OggS/,
-  m4a: /^.{4}ftyp(M4A |mp42|isom)/s,
-  // A tag, or a frame of MPEG layer 3.
-  mp3: /^(ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb])/,
-};
-
-/** By what the file holds, whatever it is called. */
-function soundExtension(content: Buffer): string {
-  const start = content.toString('latin1', 0, 12);
-  const match = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start));
-  if (!match) throw new ShopError('BAD_INPUT', 'A sound must be an MP3, M4A, OGG or WAV file');
-  return match[0];
 }
 
 /** Each file's name, and its content or the path that holds it. */
@@ -95,7 +80,7 @@ export async function storePicture(deps: Deps, original: string | Buffer): Promi
 }
 
 export async function storeSound(deps: Deps, content: Buffer): Promise<MediaRow> {
-  const name = `sound.${soundExtension(content)}`;
+  const name = `sound.${await soundExtension(content)}`;
   return store(deps, { files: [name] }, { [name]: content });
 }
 

@@ -6,6 +6,7 @@ import { netPrice } from '../../rules/pricing.ts';
 import { addressLines } from '../../rules/shipping.ts';
 import { type Email, queueMail } from '../mail/index.ts';
 import { readLines } from './queries.ts';
+import { loadSettings, phrasesOf } from '../settings/index.ts';
 
 type Wording = Pick<Email, 'about' | 'subject' | 'paragraphs'>;
 
@@ -54,7 +55,7 @@ export async function mailPaidOrder(tx: Transaction, order: OrderRow): Promise<v
     about: 'receipt',
     subject: `Your receipt for order #${number}`,
     paragraphs: [
-      'Thank you! Your loot is being packed, and you will hear again when it ships.',
+      phrasesOf(await loadSettings(tx)).receiptMail,
       ...items,
       // Anyone can have a receipt for no money sent anywhere, so it repeats nothing that they typed.
       ...(mode === 'demo' || total === 0 ? [] : address),

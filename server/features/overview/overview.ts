@@ -13,6 +13,7 @@ import { countOwnProducts, loadSavedSettings, loadSettings } from '../settings/i
 import { availableStock } from '../stock/index.ts';
 import { readSales } from './sales.ts';
 import { readTroubles, retryFailedJobs } from './troubles.ts';
+import { choiceName } from '../../rules/offer.ts';
 
 const LOW_STOCK = 3;
 
@@ -36,7 +37,7 @@ async function findLowStock({ db }: Deps): Promise<LowStock[]> {
         productId,
         variantId: variant.id,
         name,
-        variantName: variants.length > 1 ? variant.name : '',
+        variantName: choiceName({ variants }, variant),
         left: availableStock(variant, variant.held),
       })),
     )

@@ -1,3 +1,5 @@
+export { type Formatter, plainTextOf, readFormatter } from './markdown.ts';
+export { phrasesOf } from './phrases.ts';
 export { countOwnProducts, settingsHandlers } from './routes.ts';
 export {
   forgetRestore,
@@ -8,7 +10,6 @@ export {
   noteRestore,
   readRestoredFrom,
   readSettings,
-  readSite,
   RESTORED_FROM,
   saveSettings,
 } from './store.ts';

@@ -2,21 +2,26 @@ import { and, eq, inArray } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { products } from '../../../db/schema/catalog.ts';
 import { media } from '../../../db/schema/media.ts';
-import { policies, type Settings, type SettingsReply } from '../../contract/settings.ts';
+import { type Settings, type SettingsReply } from '../../contract/settings.ts';
 import type { BaseCall, Handlers } from '../../platform/api/handlers.ts';
 import { transact } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { ShopError } from '../../platform/errors.ts';
-import { loadSettings, readSettings, readSite, saveSettings } from './store.ts';
+import { badField } from '../../platform/errors.ts';
+import { todayIn } from '../../rules/pause.ts';
+import { readFormatter } from './markdown.ts';
+import { loadSettings, readSettings, saveSettings } from './store.ts';
 
 const UPLOAD_ID = /(?<="\/media\/)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
 
 /** An upload that nothing uses is swept after a day, and a form can stay open for longer. */
 async function assertUploadsExist(tx: Transaction, changes: Partial<Settings>): Promise<void> {
-  const ids = [...new Set(JSON.stringify(changes).match(UPLOAD_ID))];
-  const found = await tx.select().from(media).where(inArray(media.id, ids)).for('key share');
-  if (found.length < ids.length) {
-    throw new ShopError('BAD_INPUT', 'A picture or sound is no longer there. Upload it again.');
+  for (const [name, value] of Object.entries(changes)) {
+    const ids = [...new Set(JSON.stringify(value).match(UPLOAD_ID))];
+    if (ids.length === 0) continue;
+    const found = await tx.select().from(media).where(inArray(media.id, ids)).for('key share');
+    if (found.length < ids.length) {
+      throw badField(name, 'A picture or sound is no longer there. Upload it again.');
+    }
   }
 }
 
@@ -41,10 +46,27 @@ async function savePage({ deps, body }: SaveCall): Promise<SettingsReply> {
 }
 
 export const settingsHandlers = {
-  'GET /site': ({ deps }) => readSite(deps),
-  'GET /policies': async ({ deps }) => policies.parse(await readSettings(deps)),
+  'GET /policies': async ({ deps }) => {
+    const { shippingPolicy, refundPolicy } = await readSettings(deps);
+    const format = await readFormatter(deps);
+    return {
+      shippingPolicy,
+      refundPolicy,
+      shippingPolicyHtml: format(shippingPolicy),
+      refundPolicyHtml: format(refundPolicy),
+    };
+  },
   'GET /admin/settings': ({ deps }) => describeSettings(deps),
   'PUT /admin/settings/shop': savePage,
+  'PUT /admin/settings/look': savePage,
+  'PUT /admin/settings/announcement': savePage,
+  'PUT /admin/settings/pause': async (call) => {
+    const { isPaused, pauseUntil } = call.body;
+    if (isPaused && pauseUntil && pauseUntil <= todayIn((await readSettings(call.deps)).timeZone)) {
+      throw badField('until', 'Pick a day after today');
+    }
+    return savePage(call);
+  },
   'PUT /admin/settings/about': savePage,
   'PUT /admin/settings/faq': savePage,
   'PUT /admin/settings/props': savePage,

@@ -1,11 +1,10 @@
 import { eq } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { settings } from '../../../db/schema/settings.ts';
-import { publicSettings, type Settings, settingsSchema } from '../../contract/settings.ts';
-import type { Site } from '../../contract/site.ts';
+import { type Settings, settingsSchema } from '../../contract/settings.ts';
 import { cachedUntilChange } from '../../platform/cache.ts';
 import { announce } from '../../platform/changes.ts';
-import { DEFAULT_SETTINGS } from './defaults.ts';
+import { withDefaults } from './defaults.ts';
 
 /** Only those that the owner has saved. */
 export async function loadSavedSettings(db: Queryable): Promise<Record<string, unknown>> {
@@ -13,9 +12,9 @@ export async function loadSavedSettings(db: Queryable): Promise<Record<string, u
   return Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)]));
 }
 
-/** Reads past the cache. */
-export async function loadSettings(db: Queryable): Promise<Settings> {
-  return settingsSchema.parse({ ...DEFAULT_SETTINGS, ...(await loadSavedSettings(db)) });
+/** Reads past the cache. `unsaved` is for a preview. */
+export async function loadSettings(db: Queryable, unsaved?: Partial<Settings>): Promise<Settings> {
+  return settingsSchema.parse(withDefaults({ ...(await loadSavedSettings(db)), ...unsaved }));
 }
 
 export const readSettings = cachedUntilChange(['settings'], ({ db }) => loadSettings(db));
@@ -30,12 +29,6 @@ export async function saveSettings(tx: Transaction, changes: Partial<Settings>):
   }
   await announce(tx, 'settings');
 }
-
-export const readSite = cachedUntilChange(['settings'], async (deps): Promise<Site> => {
-  const shown = publicSettings.parse(await readSettings(deps));
-  const { payments, mailer, config } = deps;
-  return { ...shown, mode: payments.mode, sendsMail: mailer !== null, apiKey: config.publicApiKey };
-});
 
 export const GALLERY_SEEDED = 'demoGallerySeeded';
 

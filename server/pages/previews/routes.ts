@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Router } from 'express';
 import type { Storage } from '../../adapters/storage/storage.ts';
@@ -22,7 +23,7 @@ async function findOrDraw(
   if (kept) return kept;
   const picture = 'drawing' in source ? source.drawing : await read(storage, source.storedAt);
   if (!picture) return null;
-  const preview = await inTurn('drawPreview', picture);
+  const preview = await inTurn(source.operation, picture, source.backdrop);
   await storage.put(key, preview);
   return preview;
 }
@@ -33,16 +34,22 @@ export function previewRoutes(deps: Deps): Router {
   const load = (key: string, source: PreviewSource): Promise<Buffer | null> =>
     drawings.join(key, () => withFileStore(deps, (storage) => findOrDraw(storage, key, source)));
 
-  return Router().get(`/${PREVIEW_FOLDER}:file`, async (req, res) => {
-    const key = req.path.slice(1);
-    const source = (await readPreviews(deps)).sources.get(key);
-    const preview = source && (await load(key, source));
-    if (!preview) throw new ShopError('NOT_FOUND', 'There is no such picture');
-    res.type('jpeg').set({
-      'Cache-Control': 'public, max-age=31536000, immutable',
-      // Other sites are meant to show it.
-      'Cross-Origin-Resource-Policy': 'cross-origin',
+  return Router()
+    .get(['/favicon.ico', '/apple-touch-icon.png'], async (_req, res, next) => {
+      const { icon } = await readPreviews(deps);
+      if (icon) res.redirect(`/${icon}`);
+      else next();
+    })
+    .get(`/${PREVIEW_FOLDER}:file`, async (req, res) => {
+      const key = req.path.slice(1);
+      const source = (await readPreviews(deps)).sources.get(key);
+      const preview = source && (await load(key, source));
+      if (!preview) throw new ShopError('NOT_FOUND', 'There is no such picture');
+      res.type(path.extname(key)).set({
+        'Cache-Control': 'public, max-age=31536000, immutable',
+        // Other sites are meant to show it.
+        'Cross-Origin-Resource-Policy': 'cross-origin',
+      });
+      res.send(preview);
     });
-    res.send(preview);
-  });
 }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Picture } from '../../contract/media.ts';
 import { readStorefront } from '../../features/catalog/index.ts';
-import { readPublicGallery } from '../../features/content/index.ts';
+import { readPublicGallery, readSite } from '../../features/content/index.ts';
 import { cachedUntilChange } from '../../platform/cache.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { digest } from '../../platform/digest.ts';
@@ -10,10 +10,16 @@ import { scheduledJob } from '../../platform/jobs.ts';
 import { CLIENT_DIR } from '../built-files.ts';
 import { safeArtworkPicture } from '../gallery-pages.ts';
 import { safeItemPicture } from '../shop-pages.ts';
+import type { Site } from '../../contract/site.ts';
+import { themeOf } from '../theme.ts';
 
-const DEFAULT_PICTURE: Picture = {
-  url: '/default-preview.svg',
-  alt: 'A horned skull with a candle on top, between torches in a dungeon',
+/** For a page with no picture, in a shop with neither a logo nor a picture for Home. */
+const THEME_PICTURES: Record<Site['theme'], Picture> = {
+  dungeon: {
+    url: '/default-preview.svg',
+    alt: 'A horned skull with a candle on top, between torches in a dungeon',
+  },
+  daylight: { url: '/daylight-mark.svg', alt: 'A sun over a hill' },
 };
 
 export const PREVIEW_FOLDER = 'previews/';
@@ -21,17 +27,25 @@ export const PREVIEW_FOLDER = 'previews/';
 const BUNDLED = /^(\/[\w-]+)+\.svg$/;
 
 /** In the file store, or a drawing that comes with the client. */
-export type PreviewSource = { storedAt: string } | { drawing: Buffer };
+type Original = { storedAt: string } | { drawing: Buffer };
+
+export type PreviewSource = Original & {
+  operation: 'drawPreview' | 'drawCard' | 'drawIcon';
+  backdrop: string;
+};
 
 interface Previews {
   /** By a picture's URL. A preview's address is its key with a leading slash. */
   keys: Map<string, string>;
   /** By a preview's key. */
   sources: Map<string, PreviewSource>;
+  fallback: Picture;
+  /** Its key, or undefined for the dungeon's own, which comes with the client. */
+  icon?: string;
 }
 
 /** Null for a picture on another site, which the server never fetches for a preview. */
-async function sourceOf({ url, srcSet }: Picture): Promise<PreviewSource | null> {
+async function originalOf({ url, srcSet }: Picture): Promise<Original | null> {
   const largest = srcSet?.match(/\/(\S+) \d+w$/)?.[1];
   if (largest) return { storedAt: largest };
   if (!BUNDLED.test(url)) return null;
@@ -40,28 +54,47 @@ async function sourceOf({ url, srcSet }: Picture): Promise<PreviewSource | null>
 }
 
 /** Only what is on show and not mature has a preview, so an old address shows nothing else. */
-export const readPreviews = cachedUntilChange(['catalog', 'gallery'], async (deps) => {
-  const [storefront, { artworks }] = await Promise.all([
-    readStorefront(deps),
-    readPublicGallery(deps),
-  ]);
-  const pictures = [
-    DEFAULT_PICTURE,
-    ...storefront.items.flatMap((item) => safeItemPicture(storefront, item) ?? []),
-    ...artworks.flatMap((artwork) => safeArtworkPicture(artwork) ?? []),
-  ];
-  const previews: Previews = { keys: new Map(), sources: new Map() };
-  for (const picture of pictures) {
-    const source = await sourceOf(picture);
-    if (!source) continue;
-    // A stored file never changes, so its key stands for its content.
-    const content = 'storedAt' in source ? source.storedAt : source.drawing.toString();
-    const key = `${PREVIEW_FOLDER}${digest(content).slice(0, 22)}.jpg`;
-    previews.keys.set(picture.url, key);
-    previews.sources.set(key, source);
-  }
-  return previews;
-});
+export const readPreviews = cachedUntilChange(
+  ['catalog', 'gallery', 'settings'],
+  async (deps): Promise<Previews> => {
+    const [storefront, { artworks }, site] = await Promise.all([
+      readStorefront(deps),
+      readPublicGallery(deps),
+      readSite(deps),
+    ]);
+    const { backdrop } = await themeOf(site);
+    const sources = new Map<string, PreviewSource>();
+
+    async function offer(
+      picture: Picture,
+      operation: PreviewSource['operation'],
+    ): Promise<string | undefined> {
+      const original = await originalOf(picture);
+      if (!original) return undefined;
+      // A stored file never changes, so its key stands for its content.
+      const content = 'storedAt' in original ? original.storedAt : original.drawing.toString();
+      const name = digest([content, operation, backdrop]).slice(0, 22);
+      const key = `${PREVIEW_FOLDER}${name}.${operation === 'drawIcon' ? 'png' : 'jpg'}`;
+      sources.set(key, { ...original, operation, backdrop });
+      return key;
+    }
+
+    const { logo, home } = site.pictures;
+    const mark = logo ?? (site.theme === 'dungeon' ? undefined : THEME_PICTURES[site.theme]);
+    const fallback = logo ?? home ?? THEME_PICTURES[site.theme];
+    const pictures = [
+      fallback,
+      ...storefront.items.flatMap((item) => safeItemPicture(item) ?? []),
+      ...artworks.flatMap((artwork) => safeArtworkPicture(artwork) ?? []),
+    ];
+    const keys = new Map<string, string>();
+    for (const picture of pictures) {
+      const key = await offer(picture, picture === mark ? 'drawCard' : 'drawPreview');
+      if (key) keys.set(picture.url, key);
+    }
+    return { keys, sources, fallback, icon: mark && (await offer(mark, 'drawIcon')) };
+  },
+);
 
 /** A page's picture, at absolute addresses. */
 interface PictureLinks {
@@ -75,9 +108,9 @@ interface PictureLinks {
 /** Gives the links for any picture, and the site's default for none. */
 export async function pictureLinker(deps: Deps): Promise<(picture?: Picture) => PictureLinks> {
   const { publicUrl } = deps.config;
-  const { keys } = await readPreviews(deps);
+  const { keys, fallback } = await readPreviews(deps);
   return (picture) => {
-    const { url, alt } = picture ?? DEFAULT_PICTURE;
+    const { url, alt } = picture ?? fallback;
     const key = keys.get(url);
     const preview = key ? `${publicUrl}/${key}` : null;
     const own = url.startsWith('/') ? publicUrl + url : url;

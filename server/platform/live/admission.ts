@@ -52,7 +52,7 @@ export function createAdmission(
       return { code: 'RATE_LIMITED', error: 'You have too many sockets open', retryAfter: 30 };
     }
     if (open >= limits.sockets) {
-      return { code: 'UNAVAILABLE', error: 'The dungeon is full', retryAfter: 30 };
+      return { code: 'UNAVAILABLE', error: 'The shop is full', retryAfter: 30 };
     }
     return null;
   }

@@ -1,5 +1,2 @@
-import { onDemand } from '../../lib/on-demand.ts';
-
+export { AdminApp } from './admin-app.tsx';
 export { Account } from './login/account.tsx';
-
-export const AdminApp = onDemand(async () => (await import('./admin-app.tsx')).AdminApp);

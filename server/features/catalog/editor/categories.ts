@@ -8,7 +8,7 @@ import {
 } from '../../../../db/schema/catalog.ts';
 import type { CategoryChange, OwnerCategory } from '../../../contract/products.ts';
 import { badField, ShopError } from '../../../platform/errors.ts';
-import { categorySlug, claimCategorySlug } from '../slugs.ts';
+import { categorySlug, claimCategorySlug, moveTo } from '../slugs.ts';
 import { ownedBySquare } from './fields.ts';
 import { CATEGORY_ORDER } from './placement.ts';
 import { isOffered } from './queries.ts';
@@ -84,6 +84,6 @@ export async function changeCategory(
   const slug = isRenamed ? await claimSlug(tx, name, others) : known.slug;
   await tx
     .update(categories)
-    .set({ ...change, slug })
+    .set({ ...change, ...moveTo(known, slug) })
     .where(eq(categories.id, id));
 }

@@ -22,6 +22,7 @@ type Bookkeeping =
   | 'withdrawn'
   | 'offSaleReason'
   | 'slug'
+  | 'formerSlugs'
   | 'position'
   | 'importKey'
   | 'editedFields'

@@ -3,12 +3,24 @@ import type { ProductForm, VariantForm } from '../../../contract/product-form.ts
 import type { OwnerProduct, OwnerVariant, ProductDetail } from '../../../contract/products.ts';
 import { toDollarText } from '../../../rules/money.ts';
 import { itemPath } from '../../../rules/paths.ts';
-import { isInShop, type ProductRecord } from '../records.ts';
+import { isInShop, isReachable, type ProductRecord, salePriceOf } from '../records.ts';
 import { toTypedFields } from './fields.ts';
 
-function toOwnerVariant(variant: VariantRow): OwnerVariant {
-  const { id, name, price, held, needsCount, tracked, onHand, uncounted } = variant;
-  return { id, name, price, held, needsCount, stock: tracked ? onHand - uncounted : null };
+function stockOf({ tracked, onHand, uncounted }: VariantRow): number | null {
+  return tracked ? onHand - uncounted : null;
+}
+
+function toOwnerVariant(product: ProductRecord, variant: VariantRow): OwnerVariant {
+  const { id, name, price, held, needsCount } = variant;
+  return {
+    id,
+    name,
+    price,
+    salePrice: salePriceOf(product, variant),
+    held,
+    needsCount,
+    stock: stockOf(variant),
+  };
 }
 
 export function toOwnerProduct(product: ProductRecord): OwnerProduct {
@@ -23,15 +35,17 @@ export function toOwnerProduct(product: ProductRecord): OwnerProduct {
     picture: pictures[0] ?? null,
     releaseAt: releaseAt?.toISOString() ?? null,
     path: isInShop(product) ? itemPath({ slug, categories }) : null,
+    hiddenReason:
+      status === 'live' && !isReachable(product) ? 'Its category is not open yet' : null,
     offSaleReason: product.offSaleReason,
-    variants: variants.map(toOwnerVariant),
+    variants: variants.map((variant) => toOwnerVariant(product, variant)),
   };
 }
 
 /** Null while there is no count. Units that are owed are shown beside the form, not in it. */
 export function countOf(variant: VariantRow): number | null {
-  const { stock, needsCount } = toOwnerVariant(variant);
-  return stock === null || needsCount ? null : Math.max(0, stock);
+  const stock = stockOf(variant);
+  return stock === null || variant.needsCount ? null : Math.max(0, stock);
 }
 
 function toVariantForm(variant: VariantRow): VariantForm {

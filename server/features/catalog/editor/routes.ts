@@ -12,6 +12,7 @@ import { reorder, setStatus } from './placement.ts';
 import { toDetail, toOwnerProduct } from './present.ts';
 import { findPage, findProduct } from './queries.ts';
 import { createProduct, editProduct } from './save.ts';
+import { changeProducts } from './bulk.ts';
 
 /** `write` gives the id of the product to answer with. */
 async function save(
@@ -33,6 +34,9 @@ export const editorHandlers = {
     save(deps, (tx, zone) => createProduct(tx, body, zone)),
   'POST /admin/products/status': ({ deps, body }) =>
     changeCatalog(deps, (tx) => setStatus(tx, body.ids, body.status)),
+  'POST /admin/products/bulk': ({ deps, body }) =>
+    changeCatalog(deps, (tx) => changeProducts(tx, body)),
+
   'POST /admin/products/order': async ({ deps, body }) => {
     await changeCatalog(deps, (tx) => reorder(tx, products, body.ids));
     return body;

@@ -1,5 +1,6 @@
-import { eq } from 'drizzle-orm';
-import { only, type Transaction } from '../../../../db/connection.ts';
+import { randomUUID } from 'node:crypto';
+import { eq, inArray } from 'drizzle-orm';
+import { type Transaction } from '../../../../db/connection.ts';
 import { products } from '../../../../db/schema/catalog.ts';
 import { variants } from '../../../../db/schema/stock.ts';
 import {
@@ -10,18 +11,19 @@ import {
   type ProductValues,
   squareProductForm,
 } from '../../../contract/product-form.ts';
-import type { ProductDraft, ProductEdit } from '../../../contract/products.ts';
-import { parse, ShopError } from '../../../platform/errors.ts';
+import type { NewProduct, ProductEdit } from '../../../contract/products.ts';
+import { badField, parse, ShopError } from '../../../platform/errors.ts';
 import { pick } from '../../../rules/pick.ts';
 import { isSame, mergeProduct } from '../../../rules/product-merge.ts';
 import { lockVariants } from '../../stock/index.ts';
 import type { ProductRecord } from '../records.ts';
-import { freeSlug } from '../slugs.ts';
+import { freeSlug, moveTo } from '../slugs.ts';
 import { ownedBySquare, ownerColumns, SQUARE_FIELDS } from './fields.ts';
 import { FIRST_PLACE } from './placement.ts';
 import { toForm } from './present.ts';
 import { findProduct } from './queries.ts';
 import { storeCategories, storePictures, storeSalePrices, storeVariants } from './store-parts.ts';
+import { orderLines } from '../../../../db/schema/orders.ts';
 
 function describeClash(path: string, current: unknown): string {
   if (path.endsWith('.stock') && typeof current === 'string' && current) {
@@ -48,12 +50,16 @@ async function storeOwnProduct(
   zone: string,
 ): Promise<void> {
   const { name } = typed;
-  // Links to a product that is out must keep working, so only a draft's address follows its name.
+  // A product that is out keeps the address that has been shared.
   const isMoving = product.status === 'draft' && name !== product.name;
   const slug = isMoving ? await freeSlug(tx, products, name, product.id) : product.slug;
   await tx
     .update(products)
-    .set({ ...ownerColumns(product, typed, zone), ...pick(typed, SQUARE_FIELDS), slug })
+    .set({
+      ...ownerColumns(product, typed, zone),
+      ...pick(typed, SQUARE_FIELDS),
+      ...moveTo(product, slug),
+    })
     .where(eq(products.id, product.id));
   await storeVariants(tx, product, typed.variants);
   await storePictures(tx, product, typed.pictures);
@@ -84,24 +90,39 @@ async function storeSquareProduct(
   await storeSalePrices(tx, product, typed.variants);
 }
 
+/** The first try's reply was lost. She may have typed more since, but a sale may have come too. */
+async function storeAgain(
+  tx: Transaction,
+  product: ProductRecord,
+  typed: ProductValues,
+  zone: string,
+): Promise<void> {
+  const ids = product.variants.map(({ id }) => id);
+  await lockVariants(tx, ids);
+  if ((await tx.$count(orderLines, inArray(orderLines.variantId, ids))) > 0) return;
+  const offers = typed.variants.map((variant, index) => ({ ...variant, id: ids[index] ?? '' }));
+  await storeOwnProduct(tx, product, { ...typed, variants: offers }, zone);
+}
+
 /** What is left out is blank. Returns the new id. */
 export async function createProduct(
   tx: Transaction,
-  draft: ProductDraft,
+  draft: NewProduct,
   zone: string,
 ): Promise<string> {
+  const { id = randomUUID() } = draft;
   const offers = draft.variants.map((variant) => ({ ...BLANK_VARIANT, ...variant }));
   const typed = parse(productForm, { ...BLANK_PRODUCT, ...draft, variants: offers });
   const { name } = typed;
   const slug = await freeSlug(tx, products, name);
-  const row = only(
-    await tx
-      .insert(products)
-      .values({ source: 'shop', name, slug, position: FIRST_PLACE })
-      .returning(),
-  );
-  await storeOwnProduct(tx, await findProduct(tx, row.id), typed, zone);
-  return row.id;
+  const added = await tx
+    .insert(products)
+    .values({ id, source: 'shop', name, slug, position: FIRST_PLACE })
+    .onConflictDoNothing({ target: products.id });
+  const product = await findProduct(tx, id);
+  if (product.source !== 'shop') throw badField('id', 'Another product has this id');
+  await (added.rowCount ? storeOwnProduct : storeAgain)(tx, product, typed, zone);
+  return id;
 }
 
 /** Stores what the owner changed since opening the form, and nothing else. */

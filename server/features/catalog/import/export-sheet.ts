@@ -7,6 +7,7 @@ import { toDollarText } from '../../../rules/money.ts';
 import type { ProductRecord } from '../records.ts';
 import { SHEET_FIELDS } from './listing.ts';
 import { addressOf, loadStoredCatalog, stockOf } from './stored-catalog.ts';
+import { versionOf } from './sheet-edits.ts';
 
 interface SheetRow {
   product: ProductRecord;
@@ -20,6 +21,7 @@ function dollars(cents: number | null): string | null {
 }
 
 function columns(publicUrl: string): CsvColumns<SheetRow> {
+  const stamp = `v${Date.now().toString(36)}`;
   const fields = SHEET_FIELDS.map(
     (name) =>
       [PRODUCT_FIELDS[name].sheet.headings[0], ({ first }: SheetRow) => first?.[name]] as const,
@@ -38,6 +40,7 @@ function columns(publicUrl: string): CsvColumns<SheetRow> {
     'product id': ({ product }) => product.id,
     'variant id': ({ variant }) => variant.id,
     'stock at export': ({ variant }) => stockOf(variant),
+    version: ({ product, variant }) => versionOf(stamp, product, variant, publicUrl),
   };
 }
 

@@ -19,6 +19,8 @@ export interface ListedVariant {
   stock?: Stock;
   /** The count that our sheet held when it was exported. */
   exportedStock?: Stock;
+  /** From our sheet: what the row's cells held when it was exported. */
+  version?: string;
 }
 
 /** The product's fields that a file can set, besides its name. */

@@ -4,14 +4,24 @@ import { MAX_PICTURES, MAX_VARIANTS } from '../../../contract/limits.ts';
 import { PRODUCT_FIELDS } from '../../../contract/product-fields.ts';
 import type { ProductRecord } from '../records.ts';
 import { cleanText } from './files/text.ts';
-import { type Details, fold, type Listing, type ListingFile, SHEET_FIELDS } from './listing.ts';
+import {
+  type Details,
+  fold,
+  type Listing,
+  type ListingFile,
+  type Report,
+  SHEET_FIELDS,
+} from './listing.ts';
 import { type Match, matcher } from './match.ts';
 import { keepIfSame, type PlannedVariant, planVariants } from './plan-variants.ts';
 import { addressOf, type StoredCatalog } from './stored-catalog.ts';
+import { keepEdits } from './sheet-edits.ts';
 
 interface PlanOptions {
   pictures: boolean;
   publicUrl: string;
+  /** The cells that earlier imports applied. */
+  applied: Set<string>;
 }
 
 /** What becomes of one listing. */
@@ -33,6 +43,8 @@ export interface Plan {
   format: ImportFormat;
   steps: Step[];
   problems: ImportProblem[];
+  /** The digests of the changed cells of an exported sheet. */
+  cells: string[];
 }
 
 const LABELS = new Map<string, string | undefined>(
@@ -110,17 +122,38 @@ export function planImport(file: ListingFile, catalog: StoredCatalog, options: P
   const { format } = file;
   const find = matcher(catalog, format);
   const problems = [...file.problems];
+  const report: Report = (row, message) => problems.push({ row, message });
+  const cells: string[] = [];
+
+  function planListing(listing: Listing, match: Match): Step {
+    const { known } = match;
+    if (!known) return planStep(listing, match, options);
+    if (format !== 'sheet')
+      return planStep(
+        known.status === 'draft' ? listing : withoutOldCounts(listing),
+        match,
+        options,
+      );
+    const applying: string[] = [];
+    const step = planStep(
+      keepEdits(listing, known, { ...options, report, applying }),
+      match,
+      options,
+    );
+    if (step.action !== 'skip') cells.push(...applying);
+    return step;
+  }
+
   const steps = file.listings.map((listing) => {
     const { row, name, skip } = listing;
     const match = skip ? { skip } : find(listing);
-    const keepsCounts = format !== 'sheet' && match.known && match.known.status !== 'draft';
-    const step = planStep(keepsCounts ? withoutOldCounts(listing) : listing, match, options);
+    const step = planListing(listing, match);
     const missing = whatIsMissing(step);
     if (missing) problems.push({ row, message: `${name} needs ${missing}.` });
     if (match.hasNamesake) {
       problems.push({ row, message: `The shop already has a ${name}. This is added beside it.` });
     }
-    return step;
+    return { ...step, listing: { ...listing, name: step.listing.name } };
   });
-  return { format, steps, problems: problems.sort((a, b) => a.row - b.row) };
+  return { format, steps, cells, problems: problems.sort((a, b) => a.row - b.row) };
 }

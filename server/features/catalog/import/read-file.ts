@@ -25,6 +25,7 @@ import {
   type ListingFile,
   type Report,
 } from './listing.ts';
+import { woocommerce } from './formats/woocommerce.ts';
 
 function findRepeat(variants: ListedVariant[]): string | undefined {
   const byId = groupBy(variants, ({ id, name }) => (id ? `id:${id}` : `name:${fold(name)}`));
@@ -82,7 +83,7 @@ function checkListing(listing: Listing, report: Report): Listing {
 }
 
 /** Our own sheet asks the least of its headings, so it is tried last. */
-const TABLE_FORMATS = [shopify, etsy, square, sheet];
+const TABLE_FORMATS = [shopify, etsy, square, woocommerce, sheet];
 const LISTINGS_PER_TURN = 100;
 
 const isHeader = (cells: string[]): boolean => formatOf(cells, TABLE_FORMATS) !== undefined;

@@ -5,8 +5,9 @@ import { lockCatalog } from '../changes.ts';
 import { queuePictureCopies } from '../picture-copies.ts';
 import type { ListingFile } from './listing.ts';
 import { type Plan, planImport, type Step } from './plan.ts';
-import { loadStoredCatalog } from './stored-catalog.ts';
+import { loadAppliedCells, loadStoredCatalog, type StoredCatalog } from './stored-catalog.ts';
 import { writePlan } from './write.ts';
+import type { Queryable } from '../../../../db/connection.ts';
 
 export { readListingFile } from './read-file.ts';
 
@@ -52,13 +53,15 @@ export async function runImport(
   file: ListingFile,
   { dryRun, pictures }: ImportOptions,
 ): Promise<ImportReport> {
-  const options = { pictures, publicUrl: deps.config.publicUrl };
-  if (dryRun) return toReport(planImport(file, await loadStoredCatalog(deps.db), options), false);
+  const { publicUrl } = deps.config;
+  const planOn = async (db: Queryable, catalog: StoredCatalog): Promise<Plan> =>
+    planImport(file, catalog, { pictures, publicUrl, applied: await loadAppliedCells(db) });
+  if (dryRun) return toReport(await planOn(deps.db, await loadStoredCatalog(deps.db)), false);
   return transact(deps, async (tx) => {
     await lockCatalog(tx);
     const catalog = await loadStoredCatalog(tx);
-    const plan = planImport(file, catalog, options);
-    await writePlan(tx, plan, catalog, options.publicUrl);
+    const plan = await planOn(tx, catalog);
+    await writePlan(tx, plan, catalog, publicUrl);
     if (pictures) await queuePictureCopies(tx, deps.config.pictureSources);
     await announce(tx, 'catalog');
     return toReport(plan, true);

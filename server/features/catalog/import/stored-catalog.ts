@@ -1,5 +1,10 @@
 import type { Queryable } from '../../../../db/connection.ts';
-import { categories, type CategoryRow, type PictureRow } from '../../../../db/schema/catalog.ts';
+import {
+  appliedCells,
+  categories,
+  type CategoryRow,
+  type PictureRow,
+} from '../../../../db/schema/catalog.ts';
 import type { VariantRow } from '../../../../db/schema/stock.ts';
 import { loadProducts, type ProductRecord } from '../records.ts';
 import type { Stock } from './listing.ts';
@@ -15,6 +20,10 @@ export async function loadStoredCatalog(db: Queryable): Promise<StoredCatalog> {
     products: await loadProducts(db),
     categories: await db.select().from(categories).orderBy(categories.position),
   };
+}
+
+export async function loadAppliedCells(db: Queryable): Promise<Set<string>> {
+  return new Set((await db.select().from(appliedCells)).map(({ digest }) => digest));
 }
 
 /** Undefined while it waits for a count. */

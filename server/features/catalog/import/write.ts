@@ -3,6 +3,7 @@ import { and, eq, inArray } from 'drizzle-orm';
 import { fromNewRow } from '../../../../db/columns.ts';
 import { inChunks, type Transaction } from '../../../../db/connection.ts';
 import {
+  appliedCells,
   categories,
   productCategories,
   productPictures,
@@ -147,6 +148,12 @@ export async function writePlan(
   await writeProducts(tx, steps, catalog, plan.format);
   await writeCategories(tx, steps, catalog);
   await writePictures(tx, steps, catalog, publicUrl);
+  await inChunks(plan.cells, (some) =>
+    tx
+      .insert(appliedCells)
+      .values(some.map((digest) => ({ digest })))
+      .onConflictDoNothing(),
+  );
   // Last, since checkouts wait for these rows.
   await writeVariants(tx, steps);
 }

@@ -27,7 +27,7 @@ export function listItems(storefront: Storefront, query: ItemsQuery): ItemsReply
 }
 
 function findItemBySlug(storefront: Storefront, slug: string): Item {
-  const item = storefront.bySlug.get(slug);
+  const item = storefront.bySlug.get(storefront.forwarding.products.get(slug) ?? slug);
   if (!item) throw noSuchProduct();
   return item;
 }

@@ -1,4 +1,3 @@
-import { eq } from 'drizzle-orm';
 import { categories, type CategoryRow } from '../../../../db/schema/catalog.ts';
 import type { Category, Item, Variant } from '../../../contract/catalog.ts';
 import { fieldsWith } from '../../../contract/product-fields.ts';
@@ -21,6 +20,9 @@ import {
   salePriceOf,
   type ShopProduct,
 } from '../records.ts';
+import { ALL_PRODUCTS_SLUG } from '../../../contract/limits.ts';
+import { type Formatter, readFormatter } from '../../settings/index.ts';
+import { forwardingOf } from '../slugs.ts';
 
 const PUBLIC_FIELDS = fieldsWith('public');
 
@@ -38,13 +40,14 @@ function toVariant(product: ShopProduct, variant: PricedVariant, now: number): V
   };
 }
 
-function toItem(product: ShopProduct, publicUrl: string, now: number): Item {
+function toItem(product: ShopProduct, { publicUrl, format }: Rows, now: number): Item {
   const variants = product.variants.map((variant) => toVariant(product, variant, now));
   const released = isReleased(product, now);
   return {
     id: product.id,
     slug: product.slug,
     ...pick(product, PUBLIC_FIELDS),
+    descriptionHtml: format(product.description),
     categories: product.categories.filter(({ isOpen }) => isOpen).map(({ slug }) => slug),
     ...offerOf(variants),
     images: product.pictures.map(({ url, alt, srcSet, width, height }) => ({
@@ -77,11 +80,15 @@ export interface Storefront {
   placesNewestFirst: number[];
   /** Every product's place in the lists. Those that left keep theirs, so a cursor outlives them. */
   ranks: Map<string, number>;
+  /** The current slug for each former one. An archived category leads to the list of everything. */
+  forwarding: Record<'products' | 'categories', Map<string, string>>;
   /** When a release, or the start or end of a sale, next changes it. */
   goodUntil: number;
 }
 
 interface Rows {
+  publicUrl: string;
+  format: Formatter;
   categories: CategoryRow[];
   products: ProductRecord[];
   /** By variant: what has moved since the rows began to be read, and is not in them yet. */
@@ -97,30 +104,34 @@ const moveListener = perShop(({ changes }) => {
 
 const readRows = cachedUntilChange(['catalog'], async (deps): Promise<Rows> => ({
   moved: (moveListener(deps).moved = new Map<string, Counters>()),
-  categories: await deps.db
-    .select()
-    .from(categories)
-    .where(eq(categories.archived, false))
-    .orderBy(categories.position, categories.name),
+  publicUrl: deps.config.publicUrl,
+  format: await readFormatter(deps),
+  categories: await deps.db.select().from(categories).orderBy(categories.position, categories.name),
   products: await loadProducts(deps.db),
 }));
 
 function toCategories(rows: CategoryRow[], items: Item[]): Category[] {
-  return rows.flatMap(({ id, name, slug, isOpen, withdrawn, imageUrl }) => {
+  return rows.flatMap(({ id, name, slug, isOpen, archived, withdrawn, imageUrl }) => {
     const members = items.filter((item) => item.categories.includes(slug));
     // A category that its source dropped stays while the shop's own products are in it.
-    if (withdrawn && members.length === 0) return [];
+    if (archived || (withdrawn && members.length === 0)) return [];
     const category = { id, name, slug, isOpen };
     if (imageUrl) return { ...category, imageUrl };
-    const first = members.find((item) => item.images.length > 0)?.images[0];
+    const first = members.find((item) => item.images.length > 0 && !item.mature)?.images[0];
     return { ...category, imageUrl: first?.url ?? PLACEHOLDER_PICTURE, imageSrcSet: first?.srcSet };
   });
 }
 
-function build(rows: Rows, publicUrl: string): Storefront {
+function categoryForwarding(rows: CategoryRow[]): Map<string, string> {
+  const forwarding = forwardingOf(rows);
+  for (const { slug, archived } of rows) if (archived) forwarding.set(slug, ALL_PRODUCTS_SLUG);
+  return forwarding;
+}
+
+function build(rows: Rows): Storefront {
   const products = rows.products.filter(isInShop);
   const now = Date.now();
-  const items = products.map((product) => toItem(product, publicUrl, now));
+  const items = products.map((product) => toItem(product, rows, now));
   const listings = items.flatMap((item, place) => item.categories.map((slug) => ({ slug, place })));
   const addedAt = (place: number): number => Number(products[place]?.createdAt);
   return {
@@ -137,18 +148,23 @@ function build(rows: Rows, publicUrl: string): Storefront {
     ),
     placesNewestFirst: [...items.keys()].sort((a, b) => addedAt(b) - addedAt(a)),
     ranks: new Map(rows.products.map(({ id }, rank) => [id, rank])),
+    forwarding: {
+      products: forwardingOf(products),
+      categories: categoryForwarding(rows.categories),
+    },
     goodUntil: nextTimedChange(products, now),
   };
 }
 
 /** Costs the same whatever the size of the catalogue. */
-function applyMoves(storefront: Storefront, { moved }: Rows, publicUrl: string): Storefront {
+function applyMoves(storefront: Storefront, rows: Rows): Storefront {
+  const { moved } = rows;
   for (const [variantId, counters] of moved) {
     const product = storefront.byId.get(variantId);
     const variant = product?.variants.find(({ id }) => id === variantId);
     if (!product || !variant) continue;
     Object.assign(variant, counters);
-    const item = toItem(product, publicUrl, Date.now());
+    const item = toItem(product, rows, Date.now());
     storefront.items[storefront.places.get(item.id) ?? -1] = item;
     storefront.bySlug.set(item.slug, item);
   }
@@ -157,13 +173,12 @@ function applyMoves(storefront: Storefront, { moved }: Rows, publicUrl: string):
 }
 
 export async function readStorefront(deps: Deps): Promise<Storefront> {
-  const { publicUrl } = deps.config;
   const rows = await readRows(deps);
   if (!rows.storefront || Date.now() >= rows.storefront.goodUntil) {
-    rows.storefront = build(rows, publicUrl);
+    rows.storefront = build(rows);
     expireShortcutsAt(deps, rows.storefront.goodUntil);
   }
-  if (rows.moved.size > 0) rows.storefront = applyMoves(rows.storefront, rows, publicUrl);
+  if (rows.moved.size > 0) rows.storefront = applyMoves(rows.storefront, rows);
   return rows.storefront;
 }
 

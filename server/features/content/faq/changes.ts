@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { type QuestionRow, questions } from '../../../../db/schema/content.ts';
@@ -11,6 +12,7 @@ import { rowFeed } from '../../../platform/live/feed.ts';
 import { cachedJson } from '../../../platform/reply-cache.ts';
 import { queueMail } from '../../mail/index.ts';
 import { findQuestions, listAll, listAnswered, presentQuestion } from './queries.ts';
+import { readFormatter } from '../../settings/index.ts';
 
 /** Added to an announced id, so that visitors hear when a question they saw is deleted. */
 const WAS_PUBLIC = '+public';
@@ -36,17 +38,27 @@ export const faqFeed = rowFeed({
   },
 });
 
-function change(deps: Deps, write: (tx: Transaction) => Promise<QuestionRow[]>): Promise<Question> {
+async function change(
+  deps: Deps,
+  write: (tx: Transaction) => Promise<QuestionRow[]>,
+): Promise<Question> {
+  const format = await readFormatter(deps);
   return transact(deps, async (tx) => {
     const [row] = await write(tx);
     if (!row) throw new ShopError('NOT_FOUND', 'That question has been deleted');
     await announceQuestion(tx, row);
-    return presentQuestion(row);
+    return presentQuestion(row, format);
   });
 }
 
-function askQuestion(deps: Deps, question: string): Promise<Question> {
+function askQuestion(deps: Deps, question: string, id: string = randomUUID()): Promise<Question> {
   return change(deps, async (tx) => {
+    const added = await tx
+      .insert(questions)
+      .values({ id, question })
+      .onConflictDoNothing()
+      .returning();
+    if (added.length === 0) return tx.select().from(questions).where(eq(questions.id, id));
     await queueMail(tx, {
       about: 'new question',
       to: null,
@@ -54,7 +66,7 @@ function askQuestion(deps: Deps, question: string): Promise<Question> {
       paragraphs: ['A visitor asks:', question],
       link: { label: 'Answer it', path: '/admin/questions' },
     });
-    return tx.insert(questions).values({ question }).returning();
+    return added;
   });
 }
 
@@ -71,7 +83,9 @@ function deleteQuestion(deps: Deps, id: string): Promise<Question> {
 export const faqHandlers = {
   // The first page is read anew after any change to the FAQ, so it stands for them all.
   'GET /faq': cachedJson([listAnswered], ({ deps, query }) => listAnswered(deps, query.cursor)),
-  'POST /faq': async ({ deps, body }) => ({ id: (await askQuestion(deps, body.question)).id }),
+  'POST /faq': async ({ deps, body }) => ({
+    id: (await askQuestion(deps, body.question, body.id)).id,
+  }),
   'GET /admin/faq': ({ deps, query }) => listAll(deps, query.cursor),
   'PATCH /admin/faq/:id': ({ deps, params, body }) => answerQuestion(deps, params.id, body.answer),
   'DELETE /admin/faq/:id': async ({ deps, params }) => ({

@@ -9,24 +9,35 @@ import {
 } from '../../../contract/faq.ts';
 import { cachedUntilChange } from '../../../platform/cache.ts';
 import type { Deps } from '../../../platform/deps.ts';
+import { type Formatter, readFormatter } from '../../settings/index.ts';
 
 /** Spelled as in the partial index, so that Postgres uses it. */
 const ANSWERED = sql`${questions.answer} <> ''`;
 
-export function presentQuestion({ id, question, answer, submittedAt }: QuestionRow): Question {
-  return { id, question, answer, dateSubmitted: submittedAt.toISOString() };
+export function presentQuestion(
+  { id, question, answer, submittedAt }: QuestionRow,
+  format: Formatter,
+): Question {
+  return {
+    id,
+    question,
+    answer,
+    answerHtml: format(answer),
+    dateSubmitted: submittedAt.toISOString(),
+  };
 }
 
-async function readPage({ db }: Deps, after?: Position, filter?: SQL): Promise<QuestionsReply> {
+async function readPage(deps: Deps, after?: Position, filter?: SQL): Promise<QuestionsReply> {
   const older =
     after && sql`(${questions.submittedAt}, ${questions.id}) < (${after[0]}, ${after[1]})`;
-  const rows = await db
+  const format = await readFormatter(deps);
+  const rows = await deps.db
     .select()
     .from(questions)
     .where(and(filter, older))
     .orderBy(desc(questions.submittedAt), desc(questions.id))
     .limit(FAQ_PAGE_SIZE + 1);
-  const page = rows.slice(0, FAQ_PAGE_SIZE).map(presentQuestion);
+  const page = rows.slice(0, FAQ_PAGE_SIZE).map((row) => presentQuestion(row, format));
   const last = rows.length > page.length ? page.at(-1) : undefined;
   return { questions: page, cursor: last && positionOf(last) };
 }
@@ -41,7 +52,8 @@ export function listAll(deps: Deps, after?: Position): Promise<QuestionsReply> {
   return readPage(deps, after);
 }
 
-export async function findQuestions({ db }: Deps, ids: string[]): Promise<Map<string, Question>> {
-  const rows = await db.select().from(questions).where(inArray(questions.id, ids));
-  return new Map(rows.map((row) => [row.id, presentQuestion(row)]));
+export async function findQuestions(deps: Deps, ids: string[]): Promise<Map<string, Question>> {
+  const format = await readFormatter(deps);
+  const rows = await deps.db.select().from(questions).where(inArray(questions.id, ids));
+  return new Map(rows.map((row) => [row.id, presentQuestion(row, format)]));
 }

@@ -2,13 +2,19 @@ import { eq, inArray, sql } from 'drizzle-orm';
 import { only, type Transaction } from '../../../../db/connection.ts';
 import { products } from '../../../../db/schema/catalog.ts';
 import { artworkProducts, type ArtworkRow, artworks } from '../../../../db/schema/content.ts';
-import type { ArtworkForm, NewArtwork } from '../../../contract/gallery.ts';
+import {
+  type ArtworkChange,
+  type GalleryBulk,
+  MAX_TAGS,
+  type NewArtwork,
+} from '../../../contract/gallery.ts';
 import { announce, transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { freeSlug } from '../../catalog/index.ts';
+import { freeSlug, moveTo } from '../../catalog/index.ts';
 import { findPictures, toUpload } from '../../media/index.ts';
 import { noSuchArtwork } from './records.ts';
+import type { StatusReply } from '../../../contract/products.ts';
 
 /** One change at a time, so that two never claim the same slug or place. */
 export function changeGallery<Result>(
@@ -56,22 +62,46 @@ async function linkProducts(tx: Transaction, artworkId: string, ids: string[]): 
   await tx.insert(artworkProducts).values(ids.map((productId) => ({ artworkId, productId })));
 }
 
-export async function saveArtwork(tx: Transaction, id: string, form: ArtworkForm): Promise<void> {
+export async function saveArtwork(tx: Transaction, id: string, form: ArtworkChange): Promise<void> {
   const { productIds, mediaId, ...columns } = form;
   const [before] = await tx.select().from(artworks).where(eq(artworks.id, id));
   if (!before) throw noSuchArtwork();
-  // Links to a live piece must keep working, so only a draft's address follows its title.
-  const renamed = before.status === 'draft' && before.title !== form.title;
+  const { title = before.title } = form;
+  // A live piece keeps the address that has been shared.
+  const isMoving = before.status === 'draft' && title !== before.title;
   await tx
     .update(artworks)
     .set({
       ...columns,
-      ...(renamed && { slug: await freeSlug(tx, artworks, form.title, id) }),
+      ...moveTo(before, isMoving ? await freeSlug(tx, artworks, title, id) : before.slug),
       // With the owner's own picture it is no longer the demo's, and outlives the demo.
       ...(mediaId && { ...(await pictureColumns(tx, mediaId)), source: 'shop' }),
     })
     .where(eq(artworks.id, id));
-  await linkProducts(tx, id, productIds);
+  if (productIds) await linkProducts(tx, id, productIds);
+}
+
+/** Changes those that can be changed, and says why the rest cannot. */
+export async function changeArtworks(
+  tx: Transaction,
+  { ids, status, addTags, removeTags }: GalleryBulk,
+): Promise<StatusReply> {
+  const rows = await tx.select().from(artworks).where(inArray(artworks.id, ids));
+  const reply: StatusReply = { changed: [], refused: [] };
+  for (const id of ids) {
+    const row = rows.find((candidate) => candidate.id === id);
+    const tags = [...new Set([...(row?.tags ?? []), ...addTags])].filter(
+      (tag) => !removeTags.includes(tag),
+    );
+    if (!row) reply.refused.push({ id, name: id, reason: 'There is no such artwork' });
+    else if (tags.length > MAX_TAGS)
+      reply.refused.push({ id, name: row.title, reason: `It would have over ${MAX_TAGS} tags` });
+    else {
+      await tx.update(artworks).set({ status, tags }).where(eq(artworks.id, id));
+      reply.changed.push(id);
+    }
+  }
+  return reply;
 }
 
 /** The pieces that `ids` leaves out keep their own order. */

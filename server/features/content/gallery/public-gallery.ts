@@ -9,9 +9,10 @@ import type {
 import { cachedUntilChange } from '../../../platform/cache.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { itemPath } from '../../../rules/paths.ts';
+import { artworkPath, itemPath } from '../../../rules/paths.ts';
 import { findItems, readStorefront, type Storefront } from '../../catalog/index.ts';
-import { loadArtworks, noSuchArtwork } from './records.ts';
+import { loadArtworks, loadForwarding, noSuchArtwork } from './records.ts';
+import { readFormatter } from '../../settings/index.ts';
 
 /** One or two plain words that end like a plural, such as "Enamel pins". */
 const PLURAL = /^([a-z-]+ )?[a-z-]+[^s]s$/;
@@ -28,6 +29,8 @@ export function invitationFor(categoryName = ''): string {
 export interface PublicGallery {
   artworks: Artwork[];
   bySlug: Map<string, Artwork>;
+  /** The current slug for each former one. */
+  forwarding: Map<string, string>;
   tags: string[];
   /** Every piece's place, drafts too, so that a cursor outlives a piece that was taken down. */
   ranks: Map<string, number>;
@@ -56,17 +59,31 @@ export const readPublicGallery = cachedUntilChange(
   ['gallery', 'catalog'],
   async (deps): Promise<PublicGallery> => {
     const [all, inShop] = await Promise.all([loadArtworks(deps), productsInShop(deps)]);
+    const format = await readFormatter(deps);
     const artworks = all
       .filter(({ status }) => status === 'live')
       .map(({ id, slug, title, description, tags, featured, mature, picture, productIds }) => {
         const products = productIds
           .flatMap((productId) => inShop.get(productId) ?? [])
           .sort((a, b) => a.name.localeCompare(b.name));
-        return { id, slug, title, description, tags, featured, mature, picture, products };
+        const descriptionHtml = format(description);
+        return {
+          id,
+          slug,
+          title,
+          description,
+          descriptionHtml,
+          tags,
+          featured,
+          mature,
+          picture,
+          products,
+        };
       });
     return {
       artworks,
       bySlug: new Map(artworks.map((artwork) => [artwork.slug, artwork])),
+      forwarding: await loadForwarding(deps),
       tags: tagsByUse(artworks),
       ranks: new Map(all.map(({ id }, rank) => [id, rank])),
     };
@@ -90,8 +107,8 @@ export function listArtworks(gallery: PublicGallery, query: GalleryQuery): Galle
   return { artworks, tags, cursor: rest.length > PAGE_SIZE ? artworks.at(-1)?.id : undefined };
 }
 
-export function findArtwork({ bySlug }: PublicGallery, slug: string): Artwork {
-  const artwork = bySlug.get(slug);
+export function findArtwork({ bySlug, forwarding }: PublicGallery, slug: string): Artwork {
+  const artwork = bySlug.get(forwarding.get(slug) ?? slug);
   if (!artwork) throw noSuchArtwork();
   return artwork;
 }
@@ -99,11 +116,23 @@ export function findArtwork({ bySlug }: PublicGallery, slug: string): Artwork {
 const FEATURED_ON_HOME = 6;
 const NEWEST_ON_HOME = 4;
 
+function coverOf(artworks: Artwork[], newest: Item[]): Showcase['cover'] {
+  const safe = artworks.filter(({ mature }) => !mature);
+  const piece = safe.find(({ featured }) => featured) ?? safe[0];
+  if (piece) return { picture: piece.picture, title: piece.title, path: artworkPath(piece) };
+  const item = newest.find(({ mature, images }) => !mature && images.length > 0);
+  return item?.images[0]
+    ? { picture: item.images[0], title: item.name, path: itemPath(item) }
+    : null;
+}
+
 /** The featured pieces, and the newest products that are not sold out. */
 export function showcaseOf({ artworks }: PublicGallery, storefront: Storefront): Showcase {
   const isOnOffer = ({ stock, releaseAt }: Item): unknown => stock > 0 || releaseAt;
+  const newest = findItems(storefront, storefront.placesNewestFirst, NEWEST_ON_HOME, isOnOffer);
   return {
     featured: artworks.filter(({ featured }) => featured).slice(0, FEATURED_ON_HOME),
-    newest: findItems(storefront, storefront.placesNewestFirst, NEWEST_ON_HOME, isOnOffer),
+    newest,
+    cover: coverOf(artworks, newest),
   };
 }

@@ -7,6 +7,7 @@ import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { pick } from '../../../rules/pick.ts';
 import { toPicture } from '../../media/index.ts';
+import { forwardingOf } from '../../catalog/index.ts';
 
 export function noSuchArtwork(): ShopError {
   return new ShopError('NOT_FOUND', 'There is no such artwork');
@@ -43,6 +44,16 @@ export async function loadArtworks(deps: Deps, where?: SQL): Promise<OwnedArtwor
     productIds: row.productIds,
     picture: { ...toPicture({ url, alt: alt || row.title }, stored), width, height },
   }));
+}
+
+export async function loadForwarding({ db }: Deps): Promise<Map<string, string>> {
+  const live = eq(artworks.status, 'live');
+  return forwardingOf(
+    await db
+      .select(pick(artworks, ['slug', 'formerSlugs']))
+      .from(artworks)
+      .where(live),
+  );
 }
 
 export async function loadArtwork(deps: Deps, id: string): Promise<OwnedArtwork> {

@@ -1,9 +1,26 @@
-import type { Handlers } from '../../../platform/api/handlers.ts';
+import type { Call, Handlers } from '../../../platform/api/handlers.ts';
 import { cachedJson } from '../../../platform/reply-cache.ts';
 import { readStorefront } from '../../catalog/index.ts';
-import { addArtwork, changeGallery, deleteArtwork, orderArtworks, saveArtwork } from './changes.ts';
+import {
+  addArtwork,
+  changeArtworks,
+  changeGallery,
+  deleteArtwork,
+  orderArtworks,
+  saveArtwork,
+} from './changes.ts';
 import { findArtwork, listArtworks, readPublicGallery, showcaseOf } from './public-gallery.ts';
 import { loadArtwork, loadGallery, loadLinkableProducts } from './records.ts';
+import type { OwnedArtwork } from '../../../contract/gallery.ts';
+
+async function save({
+  deps,
+  params,
+  body,
+}: Call<'PATCH /admin/gallery/:id'>): Promise<OwnedArtwork> {
+  await changeGallery(deps, (tx) => saveArtwork(tx, params.id, body));
+  return loadArtwork(deps, params.id);
+}
 
 export const galleryHandlers = {
   'GET /gallery': cachedJson([readPublicGallery], ({ query }, [gallery]) =>
@@ -27,10 +44,12 @@ export const galleryHandlers = {
     await changeGallery(deps, (tx) => orderArtworks(tx, body.ids, body.othersLast));
     return {};
   },
-  'PUT /admin/gallery/:id': async ({ deps, params, body }) => {
-    await changeGallery(deps, (tx) => saveArtwork(tx, params.id, body));
-    return loadArtwork(deps, params.id);
-  },
+  'POST /admin/gallery/bulk': ({ deps, body }) =>
+    changeGallery(deps, (tx) => changeArtworks(tx, body)),
+
+  'PUT /admin/gallery/:id': save,
+  'PATCH /admin/gallery/:id': save,
+
   'DELETE /admin/gallery/:id': async ({ deps, params }) => {
     await changeGallery(deps, (tx) => deleteArtwork(tx, params.id));
     return {};

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { and, desc, eq, inArray, lt } from 'drizzle-orm';
-import { only, type Queryable } from '../../../../db/connection.ts';
+import { type Queryable } from '../../../../db/connection.ts';
 import { reports, screenshots } from '../../../../db/schema/content.ts';
 import {
   type ReportList,
@@ -27,8 +28,10 @@ const NO_SUCH_REPORT = 'That report is gone';
 /** Returns the report's id. */
 function createReport(deps: Deps, request: ReportRequest): Promise<string> {
   return transact(deps, async (tx) => {
-    const values = { name: request.name ?? '', issue: request.issue };
-    const { id } = only(await tx.insert(reports).values(values).returning());
+    const { id = randomUUID(), name, issue } = request;
+    const values = { id, name: name ?? '', issue };
+    const added = await tx.insert(reports).values(values).onConflictDoNothing();
+    if (added.rowCount === 0) return id;
     await queueMail(tx, {
       about: 'new report',
       to: null,

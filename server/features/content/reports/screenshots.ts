@@ -33,7 +33,7 @@ async function readImageType(name: string, content: Buffer): Promise<string> {
   );
   if (width * height > MAX_PIXELS) {
     const limit = `${MAX_PIXELS / 1_000_000} megapixels`;
-    throw new ShopError('BAD_INPUT', `${name} is over ${limit}. Pick a smaller image, pal.`);
+    throw new ShopError('BAD_INPUT', `${name} is over ${limit}. Pick a smaller image.`);
   }
   return type;
 }

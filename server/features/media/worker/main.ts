@@ -2,10 +2,10 @@
 
 import sharp from 'sharp';
 import { ShopError } from '../../../platform/errors.ts';
-import { drawPreview } from './preview.ts';
+import { drawCard, drawIcon, drawPreview } from './preview.ts';
 import { makeAvifSizes, makeSizes, measure } from './resize.ts';
 
-const OPERATIONS = { makeSizes, makeAvifSizes, measure, drawPreview };
+const OPERATIONS = { makeSizes, makeAvifSizes, measure, drawPreview, drawCard, drawIcon };
 export type Operations = typeof OPERATIONS;
 
 export interface Order {
@@ -13,6 +13,8 @@ export interface Order {
   operation: keyof Operations;
   /** A file's path, or its content. */
   source: string | Buffer;
+  /** The colour that shows through a transparent picture. */
+  backdrop?: string;
 }
 
 export interface Answer {
@@ -21,9 +23,9 @@ export interface Answer {
   failure?: { message: string; code?: ShopError['code'] };
 }
 
-async function answer({ id, operation, source }: Order): Promise<Answer> {
+async function answer({ id, operation, source, backdrop }: Order): Promise<Answer> {
   try {
-    return { id, result: await OPERATIONS[operation](source) };
+    return { id, result: await OPERATIONS[operation](source, backdrop) };
   } catch (error) {
     const code = error instanceof ShopError ? error.code : undefined;
     return { id, failure: { code, message: (error as Error).message } };

@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import sharp, { type Metadata, type Sharp } from 'sharp';
 import { MAX_PICTURE_PIXELS } from '../../../contract/limits.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { avifWidths, STRIP_RATIO } from '../../../rules/pictures.ts';
+import { avifWidths, stripOf } from '../../../rules/pictures.ts';
 
 type Source = string | Buffer;
 
@@ -57,10 +57,6 @@ function countFrames({ format, pages = 1 }: Metadata): number {
   return format === 'gif' || format === 'webp' ? pages : 1;
 }
 
-function isStrip({ width, height }: Shape): boolean {
-  return Math.max(width / height, height / width) > STRIP_RATIO;
-}
-
 function assertUsable(header: Metadata, head: string): void {
   const { format, width, height } = header;
   if (!FORMATS.includes(format)) throw new ShopError('BAD_INPUT', UNREADABLE);
@@ -80,7 +76,7 @@ function assertUsable(header: Metadata, head: string): void {
 
 /** A strip is read along its length, so it keeps its short side as far as the format and memory allow. */
 function largestBox(shape: Shape): Shape {
-  if (!isStrip(shape)) return LARGEST;
+  if (!stripOf(shape)) return LARGEST;
   const { width, height } = shape;
   const scale = Math.min(1, Math.sqrt(STRIP_PIXELS / (width * height)));
   const side = Math.min(LONGEST_SIDE, Math.round(Math.max(width, height) * scale));
@@ -128,7 +124,7 @@ async function makeWebpSizes(original: Source): Promise<Size[]> {
 /** From the largest WebP size. An animation gets none, and a tall strip would take too much memory. */
 export async function makeAvifSizes(largest: Source): Promise<Size[]> {
   const header = await readHeader(largest);
-  if (countFrames(header) > 1 || header.height > header.width * STRIP_RATIO) return [];
+  if (countFrames(header) > 1 || stripOf(header) === 'tall') return [];
   const sizes: Size[] = [];
   for (const width of avifWidths(header.width)) {
     sizes.push(await toSize(scale(largest, false, { width }).avif({ quality: 55, effort: 1 })));

@@ -13,6 +13,8 @@ import type { Checkout } from './attach-link.ts';
 import { awaitLink, SILENCE_MS } from './await-link.ts';
 import { type CheckoutRequest, type Draft, draftOrder } from './draft.ts';
 import { placeOrder } from './place-order.ts';
+import { pauseNotice } from '../../../rules/pause.ts';
+import { readSettings } from '../../settings/index.ts';
 
 /** What Square still gets when USPS, or closing an old link, has used up the rest. */
 const LEAST_SILENCE_MS = 3000;
@@ -31,13 +33,16 @@ function stillPaying(): ShopError {
 /** The order for this draft, or null when things moved meanwhile and it must be tried again. */
 async function findOrPlace(deps: Deps, draft: Draft): Promise<OrderRow | null> {
   const previous = draft.cartId ? await findPendingOrder(deps.db, draft.cartId) : null;
-  if (!previous) return placeOrder(deps, draft, null);
 
-  if (previous.fingerprint === draft.fingerprint && leavesTimeToPay(deps, previous)) {
+  if (previous?.fingerprint === draft.fingerprint && leavesTimeToPay(deps, previous)) {
     const same = await trySyncOrder(deps, previous);
     return same.status === 'pending' ? same : null;
   }
 
+  // Only here, since an order that was pending when the pause began can still be paid.
+  const pause = pauseNotice(await readSettings(deps));
+  if (pause) throw new ShopError('PAUSED', pause);
+  if (!previous) return placeOrder(deps, draft, null);
   const outcome = await closeLink(deps, previous, urgent(deadline(SILENCE_MS)));
   if (outcome === 'processing') throw stillPaying();
   return outcome === 'closed' ? placeOrder(deps, draft, previous) : null;

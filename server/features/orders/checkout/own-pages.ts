@@ -13,6 +13,7 @@ import { recordFreeOrder } from '../payment/record.ts';
 import { trySyncOrder } from '../payment/sync-order.ts';
 import { presentOrder } from '../present.ts';
 import { findOrderByToken, lockOrder } from '../queries.ts';
+import { readSettings } from '../../settings/index.ts';
 
 /** In a demo shop, only the owner may take her real goods. */
 async function assertMayPlay({ deps, req }: BaseCall, order: OrderRow): Promise<void> {
@@ -24,10 +25,9 @@ async function assertMayPlay({ deps, req }: BaseCall, order: OrderRow): Promise<
     .innerJoin(products, eq(products.id, variants.productId))
     .where(and(eq(orderLines.orderId, order.id), ne(products.source, 'demo')));
   if (real.length === 0) return;
-  throw new ShopError(
-    'FORBIDDEN',
-    'This shop takes no real payments yet, and play money buys only the demo products.',
-  );
+  const { isDemoRemoved } = await readSettings(deps);
+  const play = isDemoRemoved ? '' : ', and play money buys only the demo products';
+  throw new ShopError('FORBIDDEN', `This shop takes no real payments yet${play}.`);
 }
 
 function presentPaid({ deps }: BaseCall, order: OrderRow): Promise<OrderReply> {

@@ -27,6 +27,7 @@ import {
   readRefunds,
   readShipments,
 } from '../queries.ts';
+import { loadSettings, phrasesOf } from '../../settings/index.ts';
 
 const TIMEOUT_MS = 30_000;
 
@@ -85,7 +86,7 @@ export async function recordShipment(
     about: 'shipped',
     subject: `Order #${order.number} has shipped`,
     paragraphs: [
-      'Your loot has escaped the dungeon and is on its way.',
+      phrasesOf(await loadSettings(tx)).shippedMail,
       describeTracking(order, trackingNumber),
     ],
   });

@@ -4,6 +4,7 @@ import { useNavigate } from 'react-router-dom';
 import * as z from 'zod';
 import {
   type ArtworkForm,
+  artworkChange,
   artworkForm,
   type ArtworkToEdit,
   type OwnedArtwork,
@@ -12,7 +13,6 @@ import type { Picture } from '../../../../../server/contract/media.ts';
 import { artworkPath } from '../../../../../server/rules/paths.ts';
 import { api, orNull } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
-import type { Form } from '../../../lib/use-form.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { ConfirmButton } from '../../../ui/confirm.tsx';
@@ -21,10 +21,12 @@ import { Panel } from '../../../ui/panel.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
 import { Uploader } from '../ui/uploader.tsx';
-import { useEditor } from '../ui/use-editor.ts';
+import { type Editor, useEditor } from '../ui/use-editor.ts';
 import styles from './artwork-editor.module.css';
 import { refreshGallery } from './gallery-queries.ts';
 import { ProductLinks } from './product-links.tsx';
+import { MARKDOWN_HINT } from '../../../ui/prose.tsx';
+import { splitTags } from './tags.ts';
 
 const TAGS_IN_HINT = 15;
 
@@ -39,17 +41,21 @@ function toValues(artwork: OwnedArtwork): ArtworkValues {
 }
 
 function toForm(values: ArtworkValues): ArtworkForm {
-  const tags = values.tags.split(/[,#]/).map((tag) => tag.trim());
-  return { ...values, tags: tags.filter(Boolean) };
+  return { ...values, tags: splitTags(values.tags) };
 }
 
-function useArtworkEditor(artwork: OwnedArtwork): Form<ArtworkValues> {
+function useArtworkEditor(artwork: OwnedArtwork): Editor<ArtworkValues> {
   return useEditor({
     schema: z.preprocess(toForm, artworkForm),
     initial: toValues(artwork),
-    async save(values) {
-      const body = artworkForm.parse(toForm(values));
-      const saved = await api('PUT /admin/gallery/:id', { params: { id: artwork.id }, body });
+    draft: { name: `artwork ${artwork.id}` },
+    // Only what was changed here, so that an edit made elsewhere stays.
+    async save(_values, { tags, ...changes }) {
+      const body = artworkChange.parse({
+        ...changes,
+        tags: tags === undefined ? undefined : splitTags(tags),
+      });
+      const saved = await api('PATCH /admin/gallery/:id', { params: { id: artwork.id }, body });
       await refreshGallery();
       notify.success('Artwork saved');
       return toValues(saved);
@@ -91,7 +97,7 @@ export function ArtworkEditor({ artwork, products, tags }: ArtworkToEdit): React
   const actions = (
     <>
       {artwork.status === 'live' && (
-        <ButtonLink tone="stone" size="small" to={artworkPath(artwork)}>
+        <ButtonLink tone="secondary" size="small" to={artworkPath(artwork)}>
           View
         </ButtonLink>
       )}
@@ -112,7 +118,7 @@ export function ArtworkEditor({ artwork, products, tags }: ArtworkToEdit): React
             onUploaded={(picture) => form.update(() => ({ mediaId: picture.mediaId, picture }))}
           />
           <Field label="Title" {...form.field('title')} />
-          <TextArea label="Description" {...form.field('description')} />
+          <TextArea label="Description" hint={MARKDOWN_HINT} {...form.field('description')} />
           <TextArea
             label="Alt text"
             hint="What the picture shows, for people who cannot see it."

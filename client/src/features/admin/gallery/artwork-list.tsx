@@ -7,21 +7,20 @@ import { Loaded } from '../../../ui/loaded.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
-import { MoveButtons } from '../ui/move-buttons.tsx';
-import { Row, Rows } from '../ui/rows.tsx';
-import { Uploader } from '../ui/uploader.tsx';
+import { ManagedRows } from '../ui/managed-rows.tsx';
+import type { RowProps } from '../ui/rows.tsx';
+import { ArtworkActions } from './artwork-actions.tsx';
+import { nameFromFile, Uploader } from '../ui/uploader.tsx';
 import { useFilteredList } from '../ui/use-filtered-list.ts';
 import { GALLERY_KEY, refreshGallery, useReorder } from './gallery-queries.ts';
+import { SITE_MENU } from '../frame/places.ts';
 
 const PAGE_SIZE = 50;
 
-function titleOf({ name }: File): string {
-  const words = name.replace(/\.\w+$/, '').replace(/[\s_-]+/g, ' ');
-  return words.slice(0, MAX_ARTWORK_TITLE).trim() || 'Untitled';
-}
-
 async function addArtwork({ mediaId }: Upload, file: File): Promise<void> {
-  await api('POST /admin/gallery', { body: { mediaId, title: titleOf(file) } });
+  await api('POST /admin/gallery', {
+    body: { mediaId, title: nameFromFile(file, MAX_ARTWORK_TITLE) },
+  });
   await refreshGallery();
 }
 
@@ -35,6 +34,15 @@ function ArtworkStatus({ artwork }: { artwork: OwnedArtwork }): ReactNode {
   );
 }
 
+function toRow(artwork: OwnedArtwork): RowProps {
+  return {
+    title: artwork.title,
+    to: `/admin/gallery/${artwork.id}`,
+    picture: <Picture {...artwork.picture} alt="" sizes="52px" />,
+    children: <ArtworkStatus artwork={artwork} />,
+  };
+}
+
 function ArtworkRows({ artworks }: { artworks: OwnedArtwork[] }): ReactNode {
   const reorder = useReorder();
   return artworks.length === 0 ? (
@@ -42,29 +50,20 @@ function ArtworkRows({ artworks }: { artworks: OwnedArtwork[] }): ReactNode {
       Upload a picture, or a whole armful at once.
     </Scene>
   ) : (
-    <Rows>
-      {artworks.map((artwork, index) => (
-        <Row
-          key={artwork.id}
-          title={artwork.title}
-          to={`/admin/gallery/${artwork.id}`}
-          picture={<Picture {...artwork.picture} alt="" sizes="52px" crop />}
-          end={
-            <MoveButtons name={artwork.title} list={artworks} index={index} onReorder={reorder} />
-          }
-        >
-          <ArtworkStatus artwork={artwork} />
-        </Row>
-      ))}
-    </Rows>
+    <ManagedRows
+      list={artworks}
+      toRow={toRow}
+      onReorder={reorder}
+      toBar={(selection) => <ArtworkActions {...selection} />}
+    />
   );
 }
 
 export function ArtworkList(): ReactNode {
   const query = useFilteredList(GALLERY_KEY, 'GET /admin/gallery', { query: { limit: PAGE_SIZE } });
   return (
-    <AdminPage title="Gallery">
-      <Uploader label="Upload art" multiple onUploaded={addArtwork} />
+    <AdminPage title="Gallery" back={SITE_MENU}>
+      <Uploader label="Upload art" multiple savesAtOnce onUploaded={addArtwork} />
       <p className="quiet">Uploads start as drafts. Visitors see live pieces in this order.</p>
       <Loaded query={query}>
         {({ pages }) => <ArtworkRows artworks={pages.flatMap((page) => page.artworks)} />}

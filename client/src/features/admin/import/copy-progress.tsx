@@ -40,7 +40,7 @@ export function CopyProgressPanel(): ReactNode {
           </ul>
           <div>
             <Button
-              tone="stone"
+              tone="secondary"
               size="small"
               busy={retry.isPending}
               onClick={() => retry.mutate(null)}

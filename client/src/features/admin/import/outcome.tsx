@@ -10,6 +10,16 @@ import { tally } from './report-lists.tsx';
 
 const WORDS = { create: 'created', update: 'updated', unchanged: 'unchanged', skip: 'skipped' };
 
+const MAX_NAMED = 12;
+
+function listNames(names: string[]): string {
+  const rest = names.length - MAX_NAMED;
+  return (
+    names.slice(0, MAX_NAMED).join(', ') +
+    (rest > 0 ? `, and the other ${rest} new ones below` : '')
+  );
+}
+
 async function publishAll(ids: string[]): Promise<number> {
   let published = 0;
   for (let start = 0; start < ids.length; start += MAX_IDS) {
@@ -21,8 +31,10 @@ async function publishAll(ids: string[]): Promise<number> {
 
 export function Outcome({ report: { products } }: { report: ImportReport }): ReactNode {
   const publish = useCatalogChange(publishAll);
-  const ready = products.flatMap(({ id, canPublish }) => (canPublish && id ? id : []));
-  const unfinished = products.filter((one) => one.action === 'create' && !one.canPublish).length;
+  const created = products.filter(({ action }) => action === 'create');
+  const complete = created.filter(({ canPublish }) => canPublish);
+  const ready = complete.flatMap(({ id }) => id ?? []);
+  const unfinished = created.length - ready.length;
   return (
     <Panel title="Imported">
       <p role="status">
@@ -32,6 +44,9 @@ export function Outcome({ report: { products } }: { report: ImportReport }): Rea
       {unfinished > 0 && (
         <p>{`A price or a count is missing from ${countProducts(unfinished)}. Open each one below, or fill them all in on the product sheet.`}</p>
       )}
+      {ready.length > 0 && !publish.isSuccess && (
+        <p>{`Ready to publish: ${listNames(complete.map(({ name }) => name))}.`}</p>
+      )}
       <ButtonRow>
         {ready.length > 0 && !publish.isSuccess && (
           <Button
@@ -39,7 +54,7 @@ export function Outcome({ report: { products } }: { report: ImportReport }): Rea
             onClick={() => publish.mutate(ready)}
           >{`Publish ${countProducts(ready.length)}`}</Button>
         )}
-        <ButtonLink tone="stone" to={PRODUCTS_PAGE}>
+        <ButtonLink tone="secondary" to={PRODUCTS_PAGE}>
           See all products
         </ButtonLink>
       </ButtonRow>

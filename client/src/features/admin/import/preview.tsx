@@ -41,7 +41,7 @@ export function Preview({ fileName, report, busy, onImport, onCancel }: PreviewP
           <Button busy={busy} onClick={() => onImport(pictures)}>
             {busy ? 'Importing...' : `Import ${countProducts(work.length)}`}
           </Button>
-          <Button tone="stone" busy={busy} onClick={onCancel}>
+          <Button tone="secondary" busy={busy} onClick={onCancel}>
             Cancel
           </Button>
         </ButtonRow>

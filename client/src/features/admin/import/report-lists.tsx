@@ -18,10 +18,10 @@ const VARIANTS_SHOWN = 4;
 
 /** In the order in which the owner should see them. */
 const BADGES: Record<ImportAction, ReactNode> = {
-  skip: <Badge tone="potion">Skip</Badge>,
-  update: <Badge tone="mana">Update</Badge>,
-  create: <Badge tone="parchment">New</Badge>,
-  unchanged: <Badge tone="ink">Same</Badge>,
+  skip: <Badge tone="sale">Skip</Badge>,
+  update: <Badge tone="info">Update</Badge>,
+  create: <Badge tone="paper">New</Badge>,
+  unchanged: <Badge tone="plain">Same</Badge>,
 };
 const ORDER = Object.keys(BADGES);
 
@@ -38,7 +38,7 @@ function useFirst<Item>(items: Item[], count: number, what: string): [Item[], Re
   const [limit, setLimit] = useState(count);
   const more = items.length > limit && (
     <Button
-      tone="stone"
+      tone="secondary"
       size="small"
       onClick={() => setLimit(limit * 4)}
     >{`Show more ${what} (${(items.length - limit).toLocaleString('en-US')} left)`}</Button>

@@ -6,6 +6,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 import { setUser } from './session.ts';
+import { usePhrases } from '../../../lib/site.ts';
 
 interface CredentialsFormProps {
   onSignedIn: () => void;
@@ -14,6 +15,7 @@ interface CredentialsFormProps {
 }
 
 export function CredentialsForm({ onSignedIn, onAnswerExpired }: CredentialsFormProps): ReactNode {
+  const phrases = usePhrases();
   const [email, setEmail] = useState('');
   const [password, setPassword] = useState('');
 
@@ -25,7 +27,7 @@ export function CredentialsForm({ onSignedIn, onAnswerExpired }: CredentialsForm
       notify.success('Login successful');
     },
     onError: (error) => {
-      notify.failure(error, 'Uhhhhh...something glitched');
+      notify.failure(error, phrases.loginFailed);
       if (error instanceof ApiError && error.reply.code === 'SECRET_NOT_ANSWERED') {
         onAnswerExpired();
       }

@@ -5,6 +5,7 @@ import { Stack } from '../../../ui/stack.tsx';
 import { CredentialsForm } from './credentials-form.tsx';
 import styles from './login-window.module.css';
 import { SecretForm } from './secret-form.tsx';
+import { usePhrases } from '../../../lib/site.ts';
 
 interface LoginWindowProps {
   onSignedIn: () => void;
@@ -12,6 +13,7 @@ interface LoginWindowProps {
 }
 
 export function LoginWindow({ onSignedIn, onClose }: LoginWindowProps): ReactNode {
+  const phrases = usePhrases();
   const [isAnswered, setAnswered] = useState(false);
   // Asks the server for a session, which the header skips when storage has no sign of one.
   useUser();
@@ -20,7 +22,7 @@ export function LoginWindow({ onSignedIn, onClose }: LoginWindowProps): ReactNod
     <Dialog label="Owner login" shape="narrow" onClose={onClose}>
       <Stack>
         <div className={styles.intro}>
-          <h2>{isAnswered ? 'Fine. Papers, please' : 'Who goes there?'}</h2>
+          <h2>{isAnswered ? phrases.loginSecondTitle : phrases.loginTitle}</h2>
           <p className="quiet">Staff only. You don't need an account to shop.</p>
         </div>
         {isAnswered ? (

@@ -8,7 +8,7 @@ import { Field } from '../../../ui/field.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 
 export function SecretForm({ onAnswered }: { onAnswered: () => void }): ReactNode {
-  const { secretQuestion } = useSite();
+  const { secretQuestion, phrases } = useSite();
   const [answer, setAnswer] = useState('');
   const [error, setError] = useState<string>();
 
@@ -16,9 +16,9 @@ export function SecretForm({ onAnswered }: { onAnswered: () => void }): ReactNod
     mutationFn: () => api('POST /auth/check-secret-answer', { body: { answer } }),
     onSuccess: ({ success }) => {
       if (success) onAnswered();
-      else setError('Wrong. The door laughs at you.');
+      else setError(phrases.wrongAnswer);
     },
-    onError: (failure) => notify.failure(failure, 'Uhhhhh...something glitched'),
+    onError: (failure) => notify.failure(failure, phrases.loginFailed),
   });
 
   function submit(event: SubmitEvent): void {

@@ -32,7 +32,7 @@ export function Flags({ order }: { order: AdminOrder }): ReactNode {
             </Button>
           )}
           <Button
-            tone="stone"
+            tone="secondary"
             size="small"
             aria-label={`Dismiss: ${FLAG_LABELS[flag]}`}
             busy={dismiss.isPending}

@@ -73,7 +73,7 @@ function Order({ order }: { order: AdminOrder }): ReactNode {
       back={BACK_TO_ORDERS}
       actions={
         (status === 'paid' || status === 'shipped') && (
-          <ButtonLink tone="stone" size="small" to={`${ORDERS_PAGE}/slips?numbers=${number}`}>
+          <ButtonLink tone="secondary" size="small" to={`${ORDERS_PAGE}/slips?numbers=${number}`}>
             Packing slip
           </ButtonLink>
         )

@@ -14,9 +14,9 @@ export const STATUS_LABELS: Record<OrderStatus, string> = {
 };
 
 const TONES = {
-  paid: 'torch',
-  shipped: 'slime',
-  refunded: 'mana',
+  paid: 'accent',
+  shipped: 'good',
+  refunded: 'info',
   pending: undefined,
   cancelled: undefined,
 } as const;

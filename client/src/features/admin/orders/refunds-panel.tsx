@@ -65,7 +65,7 @@ export function RefundsPanel({ order }: { order: AdminOrder }): ReactNode {
       )}
       {canRefund &&
         (isInMode ? (
-          <Button tone="stone" onClick={() => setOpened(order)}>
+          <Button tone="secondary" onClick={() => setOpened(order)}>
             {order.refundsBlocked ? 'Record a refund' : 'Make a refund'}
           </Button>
         ) : (

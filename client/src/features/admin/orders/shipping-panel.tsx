@@ -32,7 +32,7 @@ function Shipment({ order }: { order: AdminOrder }): ReactNode {
     <>
       <p>{`Shipped on ${dates.long(shippedAt)}.`}</p>
       <Tracking number={trackingNumber} byLetter={order.byLetter} />
-      <Button tone="stone" size="small" onClick={() => setCorrecting(true)}>
+      <Button tone="secondary" size="small" onClick={() => setCorrecting(true)}>
         Correct the tracking number
       </Button>
     </>

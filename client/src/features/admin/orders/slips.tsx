@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { PackingOrder } from '../../../../../server/contract/admin-orders.ts';
 import { useShopDates } from '../../../lib/dates.ts';
 import { productName } from '../../../lib/product.ts';
-import { useSite } from '../../../lib/site.ts';
+import { usePhrases, useSite } from '../../../lib/site.ts';
 import { linesToShip } from './order-lines.ts';
 import styles from './paper.module.css';
 import { ItemTable, PrintPage } from './print-page.tsx';
@@ -10,6 +10,7 @@ import { ShipTo } from './shipping-panel.tsx';
 
 /** Shows no prices, since the parcel may be a gift. */
 function Slip({ order }: { order: PackingOrder }): ReactNode {
+  const phrases = usePhrases();
   const dates = useShopDates();
   const { title } = useSite();
   const items = linesToShip(order).map((line) => ({
@@ -36,7 +37,8 @@ function Slip({ order }: { order: PackingOrder }): ReactNode {
       </div>
       <ItemTable items={items} />
       <p>
-        Thank you for raiding the dungeon! There is more loot at <strong>{location.host}</strong>
+        <span>{`${phrases.slipThanks} `}</span>
+        <strong>{location.host}</strong>
       </p>
     </article>
   );

@@ -48,7 +48,7 @@ export function TrackingForm({ order, onDone }: TrackingFormProps): ReactNode {
         />
         <ButtonRow>
           {shippedAt && (
-            <Button tone="stone" onClick={onDone}>
+            <Button tone="secondary" onClick={onDone}>
               Cancel
             </Button>
           )}

@@ -20,17 +20,13 @@ export function LowStockList({ variants }: { variants: LowStock[] }): ReactNode 
             key={variantId}
             title={productName(name, variantName)}
             to={`/admin/products/${productId}`}
-            end={
-              <Badge tone={left ? 'parchment' : 'potion'}>
-                {left ? `${left} left` : 'Sold out'}
-              </Badge>
-            }
+            end={<Badge tone={left ? 'paper' : 'sale'}>{left ? `${left} left` : 'Sold out'}</Badge>}
           />
         ))}
       </Rows>
       {variants.length > FIRST_SHOWN && (
         <Button
-          tone="stone"
+          tone="secondary"
           size="small"
           className={styles.start}
           onClick={() => setShowsAll(!showsAll)}

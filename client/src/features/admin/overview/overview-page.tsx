@@ -8,8 +8,12 @@ import { LowStockList } from './low-stock-list.tsx';
 import { SalesPanel } from './sales-panel.tsx';
 import { Troubles } from './troubles.tsx';
 import { Waiting } from './waiting.tsx';
+import { usePause } from '../../../lib/site.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
 
 export function OverviewPage(): ReactNode {
+  const pause = usePause();
   const query = useQuery({
     queryKey: ['admin', 'overview'],
     queryFn: () => api('GET /admin/overview'),
@@ -17,7 +21,16 @@ export function OverviewPage(): ReactNode {
     refetchInterval: ({ state }) => (state.data?.troubles.length ? 5000 : 30_000),
   });
   return (
-    <AdminPage title="Overview">
+    <AdminPage title="Today">
+      {pause && (
+        <Callout
+          action={
+            <ButtonLink size="small" to="/admin/settings/pause">
+              Reopen
+            </ButtonLink>
+          }
+        >{`Paused: ${pause}`}</Callout>
+      )}
       <Loaded query={query}>
         {(overview) => (
           <>

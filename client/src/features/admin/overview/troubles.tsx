@@ -33,7 +33,7 @@ export function Troubles({ troubles }: { troubles: Trouble[] }): ReactNode {
       ))}
       {troubles.some(({ canRetry }) => canRetry) && (
         <Button
-          tone="stone"
+          tone="secondary"
           size="small"
           className={styles.start}
           busy={retry.isPending}

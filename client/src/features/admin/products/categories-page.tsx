@@ -4,8 +4,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
-import { MoveButtons } from '../ui/move-buttons.tsx';
-import { Row, Rows } from '../ui/rows.tsx';
+import { OrderedRows } from '../ui/ordered-rows.tsx';
 import { CategoryDialog } from './category-dialog.tsx';
 import { PRODUCTS_PAGE, useOwnerCategories } from './product-queries.ts';
 import { countProducts } from './product-summary.tsx';
@@ -27,20 +26,21 @@ interface CategoryRowsProps {
 function CategoryRows({ categories, onEdit }: CategoryRowsProps): ReactNode {
   const [list, reorder] = useReordering('categories', categories);
   return (
-    <Rows>
-      {list.map((category, index) => (
-        <Row
-          key={category.id}
-          title={category.name}
-          end={<MoveButtons name={category.name} list={list} index={index} onReorder={reorder} />}
-        >
-          <p>{describe(category)}</p>
-          <button type="button" className={styles.textButton} onClick={() => onEdit(category)}>
-            Edit<span className="visually-hidden">{` ${category.name}`}</span>
-          </button>
-        </Row>
-      ))}
-    </Rows>
+    <OrderedRows
+      list={list}
+      onReorder={reorder}
+      toRow={(category) => ({
+        title: category.name,
+        children: (
+          <>
+            <p>{describe(category)}</p>
+            <button type="button" className={styles.textButton} onClick={() => onEdit(category)}>
+              Edit<span className="visually-hidden">{` ${category.name}`}</span>
+            </button>
+          </>
+        ),
+      })}
+    />
   );
 }
 
@@ -62,7 +62,7 @@ export function CategoriesPage(): ReactNode {
             <CategoryRows categories={categories} onEdit={(category) => setEditing({ category })} />
           ) : (
             <Scene art="empty" title="No categories yet">
-              Each one gets its own door in the shop.
+              Each one gets its own page in the shop.
             </Scene>
           )
         }

@@ -25,14 +25,13 @@ export function CategoryDialog({ category, onClose }: CategoryDialogProps): Reac
   const form = useEditor({
     schema: categoryForm,
     initial,
-    async save(values) {
+    draft: { name: `category ${category?.id ?? 'new'}` },
+    async save(values, changes) {
       if (category) {
         // Only what was changed here, so that an edit made elsewhere stays.
-        const opened = new Map<string, unknown>(Object.entries(initial));
-        const changes = Object.entries(values).filter(([key, value]) => value !== opened.get(key));
         await api('PATCH /admin/categories/:id', {
           params: { id: category.id },
-          body: Object.fromEntries(changes),
+          body: changes,
         });
       } else {
         await api('POST /admin/categories', { body: values });
@@ -54,14 +53,18 @@ export function CategoryDialog({ category, onClose }: CategoryDialogProps): Reac
         <Field
           label="Name"
           readOnly={readOnly}
-          hint={readOnly ? 'Set in Square' : 'Its address in the shop follows its name.'}
+          hint={
+            readOnly
+              ? 'Set in Square'
+              : 'Its address follows its name, and old links still lead to it.'
+          }
           {...form.field('name')}
         />
         {imageUrl ? (
           <div className={styles.picture}>
             <Picture url={imageUrl} alt="The category's picture" />
             <div>
-              <Button tone="stone" size="small" onClick={() => form.set('imageUrl', null)}>
+              <Button tone="secondary" size="small" onClick={() => form.set('imageUrl', null)}>
                 Remove picture
               </Button>
             </div>
@@ -77,7 +80,7 @@ export function CategoryDialog({ category, onClose }: CategoryDialogProps): Reac
         />
         {category && (
           <Checkbox
-            label="Archived: its page goes, and its products stay on sale"
+            label="Archived: its page goes, and its products stay as they are"
             {...form.checkbox('archived')}
           />
         )}

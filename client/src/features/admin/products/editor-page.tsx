@@ -31,12 +31,12 @@ function Actions({ form, product }: Required<EditorPart>): ReactNode {
   return (
     <>
       {product.path && (
-        <ButtonLink tone="stone" size="small" to={product.path}>
+        <ButtonLink tone="secondary" size="small" to={product.path}>
           View in shop
         </ButtonLink>
       )}
       <Button
-        tone="stone"
+        tone="secondary"
         size="small"
         busy={duplicate.isPending}
         onClick={() =>
@@ -61,6 +61,7 @@ function Editor({ product }: Pick<EditorPart, 'product'>): ReactNode {
     >
       {note && <p className="quiet">{note}</p>}
       {product?.offSaleReason && <Callout>{`Off sale. ${product.offSaleReason}.`}</Callout>}
+      {product?.hiddenReason && <Callout>{`Hidden. ${product.hiddenReason}.`}</Callout>}
       {missing && <Callout>{`This needs ${missing} before anyone can buy it.`}</Callout>}
       <EditorForm form={form}>
         <ProductFields form={form} product={product} />

@@ -7,10 +7,57 @@ import { MoveButtons } from '../ui/move-buttons.tsx';
 import { Uploader } from '../ui/uploader.tsx';
 import styles from './products.module.css';
 import type { EditorPart } from './use-product-editor.ts';
+import { DragList, useDragItem } from '../ui/drag-list.tsx';
+
+function PictureRow({
+  form,
+  product,
+  id,
+  index,
+}: EditorPart & { id: string; index: number }): ReactNode {
+  const { pictures } = form.values;
+  const readOnly = product?.source === 'square';
+  const name = `picture ${index + 1}`;
+  const url = pictures[index]?.url ?? '';
+  const [draggable, handle] = useDragItem(id, name);
+  return (
+    <div className={styles.picture} {...draggable}>
+      <Picture {...(product?.previews[url] ?? { url })} alt="" sizes="112px" />
+      <Field
+        label={`Alt text for ${name}`}
+        readOnly={readOnly}
+        {...form.field(`pictures.${index}.alt`)}
+      />
+      {!readOnly && (
+        <div className={styles.spread}>
+          <div className={styles.moves}>
+            {handle}
+            <MoveButtons
+              name={name}
+              list={pictures}
+              index={index}
+              onReorder={(list) => form.set('pictures', list)}
+            />
+          </div>
+          <IconButton
+            icon="close"
+            label={`Remove ${name}`}
+            onClick={() => form.set('pictures', pictures.toSpliced(index, 1))}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
 
 export function PicturesPanel({ form, product }: EditorPart): ReactNode {
   const { pictures } = form.values;
   const readOnly = product?.source === 'square';
+  // A product can show one picture twice.
+  const ids = pictures.map(
+    ({ url }, index) =>
+      `${url} ${pictures.slice(0, index).filter((other) => other.url === url).length}`,
+  );
   return (
     <Panel title="Pictures">
       <p className="quiet">
@@ -18,36 +65,11 @@ export function PicturesPanel({ form, product }: EditorPart): ReactNode {
           ? 'Set in Square.'
           : 'The first is the cover. Up to 25 MB each. Alt text tells someone who cannot see a picture what it shows.'}
       </p>
-      {pictures.map(({ url }, index) => {
-        const name = `picture ${index + 1}`;
-        const preview = product?.previews[url] ?? { url, srcSet: undefined };
-        const earlierCopies = pictures.slice(0, index).filter((other) => other.url === url).length;
-        return (
-          <div key={`${url} ${earlierCopies}`} className={styles.picture}>
-            <Picture url={preview.url} srcSet={preview.srcSet} alt="" sizes="112px" />
-            <Field
-              label={`Alt text for ${name}`}
-              readOnly={readOnly}
-              {...form.field(`pictures.${index}.alt`)}
-            />
-            {!readOnly && (
-              <div className={styles.spread}>
-                <MoveButtons
-                  name={name}
-                  list={pictures}
-                  index={index}
-                  onReorder={(list) => form.set('pictures', list)}
-                />
-                <IconButton
-                  icon="close"
-                  label={`Remove ${name}`}
-                  onClick={() => form.set('pictures', pictures.toSpliced(index, 1))}
-                />
-              </div>
-            )}
-          </div>
-        );
-      })}
+      <DragList list={pictures} ids={ids} onReorder={(list) => form.set('pictures', list)}>
+        {ids.map((id, index) => (
+          <PictureRow key={id} form={form} product={product} id={id} index={index} />
+        ))}
+      </DragList>
       {!readOnly && (
         <Uploader
           label="Add pictures"

@@ -10,6 +10,18 @@ import { PicturesPanel } from './pictures-panel.tsx';
 import styles from './products.module.css';
 import type { EditorPart } from './use-product-editor.ts';
 import { VariantsPanel } from './variants-panel.tsx';
+import type { FieldProps } from '../../../lib/use-form.ts';
+import { MARKDOWN_HINT } from '../../../ui/prose.tsx';
+
+export function PackageSelect(field: FieldProps): ReactNode {
+  return (
+    <Select label="Package type" {...field}>
+      <option value="mailer">Mailer</option>
+      <option value="box">Box</option>
+      <option value="tube">Tube</option>
+    </Select>
+  );
+}
 
 /** A control for every field of a product. One that is left out fails to compile. */
 function controlsOf({ form, product }: EditorPart): Record<FieldName, ReactNode> {
@@ -34,7 +46,14 @@ function controlsOf({ form, product }: EditorPart): Record<FieldName, ReactNode>
   );
   return {
     name: <Field label="Name" {...ownedBySquare} {...form.field('name')} />,
-    description: <TextArea label="Description" {...ownedBySquare} {...form.field('description')} />,
+    description: (
+      <TextArea
+        label="Description"
+        hint={MARKDOWN_HINT}
+        {...ownedBySquare}
+        {...form.field('description')}
+      />
+    ),
     status: (
       <Select label="Status" {...form.field('status')}>
         <option value="draft">Draft: only you see it</option>
@@ -56,13 +75,7 @@ function controlsOf({ form, product }: EditorPart): Record<FieldName, ReactNode>
     width: <Field label="Width (in)" inputMode="decimal" {...form.field('width')} />,
     height: <Field label="Height (in)" inputMode="decimal" {...form.field('height')} />,
     weight: <Field label="Weight (oz)" inputMode="decimal" {...form.field('weight')} />,
-    packageType: (
-      <Select label="Package type" {...form.field('packageType')}>
-        <option value="mailer">Mailer</option>
-        <option value="box">Box</option>
-        <option value="tube">Tube</option>
-      </Select>
-    ),
+    packageType: <PackageSelect {...form.field('packageType')} />,
     maxPerPurchase: (
       <Field label="Limit per purchase" inputMode="numeric" {...form.field('maxPerPurchase')} />
     ),

@@ -5,8 +5,8 @@ import { StatusLine } from '../ui/status-line.tsx';
 import styles from './products.module.css';
 
 const STATUSES = {
-  live: { status: 'Live', tone: 'slime' },
-  draft: { status: 'Draft', tone: 'mana' },
+  live: { status: 'Live', tone: 'good' },
+  draft: { status: 'Draft', tone: 'info' },
   archived: { status: 'Archived' },
 } as const;
 const SOURCES = { square: 'From Square', demo: 'Demo', shop: '' };
@@ -19,11 +19,18 @@ function sum(numbers: number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-function describePrices(variants: OwnerVariant[]): string {
-  const prices = variants.flatMap(({ price }) => price ?? []);
+function describeRange(prices: number[]): string {
   if (prices.length === 0) return '';
   const range = new Set([Math.min(...prices), Math.max(...prices)]);
   return [...range].map(formatCents).join(' to ');
+}
+
+function describePrices(variants: OwnerVariant[]): string {
+  const regular = describeRange(variants.flatMap(({ price }) => price ?? []));
+  const paid = describeRange(variants.flatMap(({ price, salePrice }) => salePrice ?? price ?? []));
+  return variants.some(({ salePrice }) => salePrice !== null)
+    ? `${paid} on sale, was ${regular}`
+    : regular;
 }
 
 function describeStock(variants: OwnerVariant[]): string {
@@ -41,7 +48,8 @@ export function whatIsMissing({ variants }: OwnerProduct): string {
 }
 
 export function ProductSummary({ product }: { product: OwnerProduct }): ReactNode {
-  const { status, source, variants, releaseAt, offSaleReason } = product;
+  const { status, source, variants, releaseAt, offSaleReason, hiddenReason } = product;
+  const reason = offSaleReason ?? hiddenReason;
   const held = sum(variants.map((variant) => variant.held));
   const missing = whatIsMissing(product);
   const facts = [
@@ -53,8 +61,11 @@ export function ProductSummary({ product }: { product: OwnerProduct }): ReactNod
   ];
   return (
     <>
-      <StatusLine {...(offSaleReason ? { status: 'Off sale' } : STATUSES[status])} facts={facts} />
-      {offSaleReason && <p className={styles.problem}>{offSaleReason}</p>}
+      <StatusLine
+        {...(reason ? { status: offSaleReason ? 'Off sale' : 'Hidden' } : STATUSES[status])}
+        facts={facts}
+      />
+      {reason && <p className={styles.problem}>{reason}</p>}
       {missing && <p className={styles.problem}>{`Needs ${missing}`}</p>}
     </>
   );

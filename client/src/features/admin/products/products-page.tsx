@@ -45,6 +45,7 @@ export function ProductsPage(): ReactNode {
       }
     >
       <div className={styles.links}>
+        <Link to={`${PRODUCTS_PAGE}/many`}>Add many</Link>
         <Link to={`${PRODUCTS_PAGE}/categories`}>Categories</Link>
         <Link to="/admin/import">Import and export</Link>
       </div>

@@ -63,7 +63,7 @@ function Movements({ product: { id, variants } }: { product: ProductDetail }): R
           </ol>
           {query.hasNextPage && (
             <Button
-              tone="stone"
+              tone="secondary"
               size="small"
               busy={query.isFetching}
               onClick={() => void query.fetchNextPage()}

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import * as z from 'zod';
 import {
@@ -10,12 +11,12 @@ import type { ProductDetail, ProductEdit } from '../../../../../server/contract/
 import { mergeProduct } from '../../../../../server/rules/product-merge.ts';
 import { api, ApiError } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
-import type { Form } from '../../../lib/use-form.ts';
-import { useEditor } from '../ui/use-editor.ts';
+import { type Editor, useEditor } from '../ui/use-editor.ts';
 import { PRODUCTS_PAGE, rememberProduct } from './product-queries.ts';
+import { randomUuid } from '../../../lib/uuid.ts';
 
 export interface EditorPart {
-  form: Form<ProductEdit>;
+  form: Editor<ProductEdit>;
   /** As last read from the server. Absent until the first save. */
   product?: ProductDetail;
 }
@@ -24,8 +25,9 @@ function startFrom(form: ProductForm): ProductEdit {
   return { ...form, opened: form };
 }
 
-export function useProductEditor(product?: ProductDetail): Form<ProductEdit> {
+export function useProductEditor(product?: ProductDetail): Editor<ProductEdit> {
   const navigate = useNavigate();
+  const [newId] = useState(randomUuid);
 
   async function create(body: ProductEdit): Promise<ProductEdit> {
     const { id } = await api('POST /admin/products', { body });
@@ -58,10 +60,12 @@ export function useProductEditor(product?: ProductDetail): Form<ProductEdit> {
   }
 
   const schema = product?.source === 'square' ? squareProductForm : productForm;
-  const form: Form<ProductEdit> = useEditor({
+  const form: Editor<ProductEdit> = useEditor({
     // The form holds more than either schema checks: `opened`, and the fields that Square owns.
     schema: z.preprocess((edit: ProductEdit) => edit, schema),
-    initial: startFrom(product?.form ?? BLANK_PRODUCT),
+    initial: product ? startFrom(product.form) : { ...startFrom(BLANK_PRODUCT), id: newId },
+    // Whole, since the server merges it by how it was opened.
+    draft: { name: `product ${product?.id ?? 'new'}`, isWhole: true },
     save: (values) => (product ? edit(product.id, values) : create(values)),
   });
   return form;

@@ -75,7 +75,7 @@ function VariantFields({ form, product, index }: EditorPart & { index: number })
             onReorder={(list) => form.set('variants', list)}
           />
           <Button
-            tone="stone"
+            tone="secondary"
             size="small"
             onClick={() => form.set('variants', variants.toSpliced(index, 1))}
           >{`Remove ${name}`}</Button>
@@ -100,7 +100,7 @@ export function VariantsPanel({ form, product }: EditorPart): ReactNode {
         <p className="quiet">All but the sale price is set in Square.</p>
       ) : (
         <div className={styles.spread}>
-          <Button tone="stone" size="small" onClick={add}>
+          <Button tone="secondary" size="small" onClick={add}>
             Add a variant
           </Button>
           <p className="quiet">Such as another size or finish.</p>

@@ -2,10 +2,11 @@ import type { ReactNode } from 'react';
 import { Panel } from '../../../ui/panel.tsx';
 import { ManageQuestions } from '../../content/index.ts';
 import { AdminPage } from '../ui/admin-page.tsx';
+import { SITE_MENU } from '../frame/places.ts';
 
 export function QuestionsPage(): ReactNode {
   return (
-    <AdminPage title="Questions">
+    <AdminPage title="Questions" back={SITE_MENU}>
       <Panel title="Asked by visitors">
         <p className="quiet">A question shows on the FAQ page as soon as you answer it.</p>
         <ManageQuestions />

@@ -19,19 +19,17 @@ interface Change {
   failure: string;
 }
 
-/** Stays pending until the list shows the change. A report that is already gone is no failure. */
+/** Stays pending until the list shows the change. */
 function useReportChange({
   send,
   success,
   failure,
 }: Change): UseMutationResult<unknown, Error, void> {
   return useMutation({
-    mutationFn: () => orNull(send()),
-    onSuccess: () => {
-      notify.success(success);
-      return queryClient.invalidateQueries({ queryKey: REPORTS_KEY });
-    },
+    mutationFn: send,
+    onSuccess: () => notify.success(success),
     onError: (error) => notify.failure(error, failure),
+    onSettled: () => queryClient.invalidateQueries({ queryKey: REPORTS_KEY }),
   });
 }
 
@@ -44,7 +42,7 @@ export function ReportCard({ report }: { report: Report }): ReactNode {
     failure: 'Failed to update report',
   });
   const remove = useReportChange({
-    send: () => api('DELETE /admin/reports/:id', { params: { id } }),
+    send: () => orNull(api('DELETE /admin/reports/:id', { params: { id } })),
     success: 'Report deleted',
     failure: 'Failed to delete report',
   });
@@ -82,7 +80,7 @@ export function ReportCard({ report }: { report: Report }): ReactNode {
           action="Delete"
           busy={remove.isPending}
           onConfirm={() => remove.mutate()}
-        >{`It goes into the pit for good${screenshots.length > 0 ? ', screenshots and all' : ''}.`}</ConfirmButton>
+        >{`It will be gone for good${screenshots.length > 0 ? ', screenshots and all' : ''}.`}</ConfirmButton>
       </div>
     </Panel>
   );

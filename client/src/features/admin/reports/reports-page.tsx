@@ -10,6 +10,7 @@ import { AdminPage } from '../ui/admin-page.tsx';
 import { useFilteredList } from '../ui/use-filtered-list.ts';
 import { ReportCard, REPORTS_KEY } from './report-card.tsx';
 import styles from './reports-page.module.css';
+import { SITE_MENU } from '../frame/places.ts';
 
 const FILTERS = [
   { value: 'open', label: 'Open' },
@@ -27,7 +28,7 @@ function Reports({ done }: { done: boolean }): ReactNode {
   return (
     <FocusCatcher>
       {reports.length === 0 ? (
-        <Scene art={done ? 'empty' : 'loot'} title={done ? 'Nothing done yet' : 'No open reports'}>
+        <Scene art={done ? 'empty' : 'done'} title={done ? 'Nothing done yet' : 'No open reports'}>
           {done
             ? 'Reports that you mark done are kept here.'
             : 'Either nothing is broken, or nobody lived to tell.'}
@@ -50,7 +51,7 @@ export function ReportsPage(): ReactNode {
   const [search, setSearch] = useSearchParams();
   const show = search.get('show') === 'done' ? 'done' : 'open';
   return (
-    <AdminPage title="Reports">
+    <AdminPage title="Reports" back={SITE_MENU}>
       <Chips label="Show" options={FILTERS} value={show} onChange={(show) => setSearch({ show })} />
       <Reports key={show} done={show === 'done'} />
     </AdminPage>

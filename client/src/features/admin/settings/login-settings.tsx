@@ -40,7 +40,7 @@ export function LoginSettings({ settings }: SettingsReply): ReactNode {
             label="Email address"
             type="email"
             autoComplete="username"
-            hint="You sign in with it, and the shop's mail and buyers' replies go to it."
+            hint="You sign in with it, and the shop's mail to you goes to it."
             {...field('email')}
           />
         )}

@@ -7,20 +7,23 @@ import styles from './settings.module.css';
 
 interface MediaChoiceProps {
   label: string;
-  /** The picture that shows while there is no upload. Leave it out to choose a sound. */
-  builtIn?: string;
+  /** The picture that shows while there is no upload, or null for none. Leave it out to choose a sound. */
+  builtIn?: string | null;
+  hint?: string;
+  error?: string;
   url: string | null;
   onChange: (url: string | null) => void;
 }
 
 function Preview({ label, builtIn, url }: MediaChoiceProps): ReactNode {
-  if (!builtIn) {
+  if (builtIn === undefined) {
     return url ? (
       <audio controls src={url} aria-label={label} />
     ) : (
       <p className="quiet">The built-in sound plays.</p>
     );
   }
+  if (!url && !builtIn) return null;
   return (
     <div className={styles.pictures}>
       <div className={styles.picture}>
@@ -32,19 +35,26 @@ function Preview({ label, builtIn, url }: MediaChoiceProps): ReactNode {
 
 /** One picture or sound of the site: the owner's upload, or the built-in one. */
 export function MediaChoice(props: MediaChoiceProps): ReactNode {
-  const { label, builtIn, url, onChange } = props;
+  const { label, builtIn, hint, error, url, onChange } = props;
+  const isSound = builtIn === undefined;
   return (
     <FieldGroup label={label}>
+      {hint && <p className="quiet">{hint}</p>}
       <Preview {...props} />
+      {error && (
+        <p className={styles.error} role="alert">
+          {error}
+        </p>
+      )}
       <div className={styles.buttons}>
         <Uploader
-          label={builtIn ? 'Upload a picture' : 'Upload a sound'}
-          kind={builtIn ? 'pictures' : 'sounds'}
+          label={isSound ? 'Upload a sound' : 'Upload a picture'}
+          kind={isSound ? 'sounds' : 'pictures'}
           onUploaded={(uploaded) => onChange(uploaded.url)}
         />
         {url && (
-          <Button tone="stone" size="small" onClick={() => onChange(null)}>
-            Use the built-in one
+          <Button tone="secondary" size="small" onClick={() => onChange(null)}>
+            {builtIn === null ? 'Remove' : 'Use the built-in one'}
           </Button>
         )}
       </div>

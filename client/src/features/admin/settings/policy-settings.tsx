@@ -5,6 +5,7 @@ import { TextArea } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
 import { pick, useSettingsEditor } from './use-settings-editor.ts';
+import { MARKDOWN_HINT } from '../../../ui/prose.tsx';
 
 export function PolicySettings({ settings }: SettingsReply): ReactNode {
   const form = useSettingsEditor('policies', settings, pick('shippingPolicy', 'refundPolicy'));
@@ -15,8 +16,18 @@ export function PolicySettings({ settings }: SettingsReply): ReactNode {
           These are your promises to buyers, on <Link to="/policies">a page</Link> linked from the
           footer. Say how to reach you.
         </p>
-        <TextArea label="Shipping policy" rows={12} {...form.field('shippingPolicy')} />
-        <TextArea label="Refund policy" rows={12} {...form.field('refundPolicy')} />
+        <TextArea
+          label="Shipping policy"
+          rows={12}
+          hint={MARKDOWN_HINT}
+          {...form.field('shippingPolicy')}
+        />
+        <TextArea
+          label="Refund policy"
+          rows={12}
+          hint={MARKDOWN_HINT}
+          {...form.field('refundPolicy')}
+        />
       </Panel>
     </EditorForm>
   );

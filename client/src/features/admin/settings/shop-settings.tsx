@@ -11,7 +11,15 @@ export function ShopSettings({ settings }: SettingsReply): ReactNode {
   const form = useSettingsEditor(
     'shop',
     settings,
-    pick('title', 'artistName', 'timeZone', 'ageGate', 'ageGateExit', 'squareItemsStartAsDrafts'),
+    pick(
+      'title',
+      'artistName',
+      'timeZone',
+      'ageGate',
+      'ageGateExit',
+      'squareItemsStartAsDrafts',
+      'replyTo',
+    ),
   );
   const { mode } = useSite();
   // Browsers differ in the names they list, so the saved one may be missing.
@@ -32,6 +40,12 @@ export function ShopSettings({ settings }: SettingsReply): ReactNode {
             </option>
           ))}
         </Select>
+        <Field
+          label="Address for replies"
+          type="email"
+          hint="Where buyers' replies to the shop's mail go. Blank is your login's address."
+          {...form.field('replyTo')}
+        />
       </Panel>
       <Panel title="Age gate">
         <Checkbox label="Ask visitors their age" {...form.checkbox('ageGate')} />

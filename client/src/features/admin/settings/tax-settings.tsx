@@ -70,7 +70,7 @@ export function TaxSettings({ settings, ownProducts }: SettingsReply): ReactNode
         ))}
         <div className={styles.buttons}>
           <Button
-            tone="stone"
+            tone="secondary"
             size="small"
             onClick={() => form.set('taxRates', [...taxRates, { state: '', percent: '' }])}
           >

@@ -7,9 +7,8 @@ import {
 import type { Settings } from '../../../../../server/contract/settings.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
-import { queryClient, SITE_KEY } from '../../../lib/query-client.ts';
-import type { Form } from '../../../lib/use-form.ts';
-import { useEditor } from '../ui/use-editor.ts';
+import { queryClient, SITE_KEY, USER_KEY } from '../../../lib/query-client.ts';
+import { type Editor, useEditor } from '../ui/use-editor.ts';
 
 export const settingsQuery = queryOptions({
   queryKey: ['admin', 'settings'],
@@ -26,15 +25,21 @@ export function useSettingsEditor<Page extends SettingsForm>(
   page: Page,
   settings: Settings,
   toValues: (settings: Settings) => PageValues[Page],
-): Form<PageValues[Page]> {
+): Editor<PageValues[Page]> {
   return useEditor({
     schema: SCHEMAS[page],
     initial: toValues(settings),
-    async save(body) {
+    draft: { name: `settings ${page}` },
+    async save(_typed, changes) {
+      // Over the latest, so that what was changed elsewhere since this page opened stays.
+      const body = { ...toValues((await api('GET /admin/settings')).settings), ...changes };
       const route: `PUT /admin/settings/${SettingsForm}` = `PUT /admin/settings/${page}`;
       const reply = await api(route, { body });
       queryClient.setQueryData(settingsQuery.queryKey, reply);
-      await queryClient.invalidateQueries({ queryKey: SITE_KEY });
+      // The header names the owner after the artist.
+      await Promise.all(
+        [SITE_KEY, USER_KEY].map((queryKey) => queryClient.invalidateQueries({ queryKey })),
+      );
       notify.success('Saved');
       return toValues(reply.settings);
     },

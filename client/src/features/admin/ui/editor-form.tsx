@@ -1,30 +1,51 @@
 import { useIsMutating } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { FieldValues } from 'react-hook-form';
-import type { Form } from '../../../lib/use-form.ts';
 import { Button } from '../../../ui/button.tsx';
 import styles from './editor-form.module.css';
 import { UPLOADS_KEY } from './uploader.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import type { Editor } from './use-editor.ts';
 
 interface EditorFormProps<Values extends FieldValues> {
-  form: Form<Values>;
+  form: Editor<Values>;
+  /** The label of its button. */
+  action?: string;
   children: ReactNode;
 }
 
 /** A long form whose Save button stays in reach. */
 export function EditorForm<Values extends FieldValues>({
   form,
+  action = 'Save',
   children,
 }: EditorFormProps<Values>): ReactNode {
   const { isDirty, isSubmitting } = form.formState;
   const isUploading = useIsMutating({ mutationKey: UPLOADS_KEY }) > 0;
+
+  function discard(): void {
+    form.draft.forget();
+    form.reset();
+  }
+
   return (
     <form className={styles.form} {...form.props}>
+      {form.draft.isRestored && (
+        <Callout
+          action={
+            <Button tone="secondary" size="small" onClick={discard}>
+              Discard it
+            </Button>
+          }
+        >
+          What you typed earlier is still here, and is not saved yet.
+        </Callout>
+      )}
       {children}
       <div className={styles.bar}>
         <span className="quiet">{isUploading ? 'Uploading...' : isDirty && 'Unsaved changes'}</span>
         <Button type="submit" busy={isSubmitting || isUploading}>
-          {isSubmitting ? 'Saving...' : 'Save'}
+          {isSubmitting ? 'Saving...' : action}
         </Button>
       </div>
     </form>

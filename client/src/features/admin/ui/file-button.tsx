@@ -13,7 +13,7 @@ export function FileButton({ label, accept, multiple, onPick }: FileButtonProps)
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <Button tone="stone" size="small" onClick={() => input.current?.click()}>
+      <Button tone="secondary" size="small" onClick={() => input.current?.click()}>
         {label}
       </Button>
       <input

@@ -1,17 +1,18 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import styles from './rows.module.css';
+import type { Draggable } from './drag-list.tsx';
 
 /** What a table would be on a wide screen, in a shape that also fits a phone. */
 export function Rows({ children }: { children: ReactNode }): ReactNode {
   return <ul className={styles.rows}>{children}</ul>;
 }
 
-interface RowProps {
+export interface RowProps extends Partial<Draggable> {
   title: string;
   /** Makes the whole row a link. */
   to?: string;
-  /** A checkbox, before everything else. */
+  /** A checkbox or a handle, before everything else. */
   select?: ReactNode;
   picture?: ReactNode;
   /** An amount, a badge or buttons. */
@@ -20,9 +21,17 @@ interface RowProps {
   children?: ReactNode;
 }
 
-export function Row({ title, to, select, picture, end, children }: RowProps): ReactNode {
+export function Row({
+  title,
+  to,
+  select,
+  picture,
+  end,
+  children,
+  ...dragged
+}: RowProps): ReactNode {
   return (
-    <li className={styles.row}>
+    <li className={styles.row} {...dragged}>
       {select && <div className={styles.control}>{select}</div>}
       {picture && <div className={styles.picture}>{picture}</div>}
       <div className={styles.words}>

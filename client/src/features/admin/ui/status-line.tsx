@@ -4,7 +4,7 @@ import styles from './status-line.module.css';
 interface StatusLineProps {
   status: string;
   /** Without one, the status has the same colour as the facts. */
-  tone?: 'torch' | 'slime' | 'mana';
+  tone?: 'accent' | 'good' | 'info';
   /** The empty ones are left out. */
   facts: (string | false | null)[];
 }

@@ -1,17 +1,21 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { type DragEvent, type ReactNode, useRef, useState } from 'react';
 import { UPLOAD_RULES } from '../../../../../server/contract/limits.ts';
 import type { Upload } from '../../../../../server/contract/media.ts';
 import { messageFor } from '../../../lib/api.ts';
 import { upload } from '../../../lib/upload.ts';
 import { FileButton } from './file-button.tsx';
 import styles from './uploader.module.css';
+import { classes } from '../../../lib/classes.ts';
+import { reportMissedUpload } from './missed-uploads.tsx';
 
 // Naming the types makes an iPhone hand over a JPEG instead of its HEIC.
 const ACCEPT = {
   pictures: 'image/jpeg,image/png,image/webp,image/gif,image/avif,image/tiff',
   sounds: '.mp3,.m4a,.ogg,.wav',
 };
+
+const STRANDED = 'You left the page before it was added.';
 
 /** Lets a form wait for the files that are on their way. */
 export const UPLOADS_KEY = ['uploads'];
@@ -20,6 +24,8 @@ interface UploaderProps {
   label: string;
   kind?: keyof typeof UPLOAD_RULES;
   multiple?: boolean;
+  /** `onUploaded` stores each file itself, so the batch goes on if she leaves the page. */
+  savesAtOnce?: boolean;
   /** Called for each file, in the order picked. */
   onUploaded: (uploaded: Upload, file: File) => unknown;
 }
@@ -35,27 +41,39 @@ export function Uploader({
   label,
   kind = 'pictures',
   multiple,
+  savesAtOnce,
   onUploaded,
 }: UploaderProps): ReactNode {
   const [transfers, setTransfers] = useState<Transfer[]>([]);
+  const element = useRef<HTMLDivElement>(null);
 
-  async function send(file: File): Promise<void> {
-    const show = (change: Partial<Transfer>): void =>
-      setTransfers((all) => all.map((one) => (one.file === file ? { ...one, ...change } : one)));
+  function show(file: File, change: Partial<Transfer>): void {
+    setTransfers((all) => all.map((one) => (one.file === file ? { ...one, ...change } : one)));
+  }
+
+  /** Returns why it failed, if it did. */
+  async function trySending(file: File): Promise<string | undefined> {
+    const isStranded = (): boolean => !element.current && !savesAtOnce;
     const { maxBytes, tooLarge } = UPLOAD_RULES[kind];
-    if (file.size > maxBytes) {
-      show({ failure: tooLarge });
-      return;
-    }
+    if (file.size > maxBytes) return tooLarge;
+    if (isStranded()) return STRANDED;
     try {
       const uploaded = await upload(`POST /admin/media/${kind}`, file, (progress) =>
-        show({ progress }),
+        show(file, { progress }),
       );
+      if (isStranded()) return STRANDED;
       await onUploaded(uploaded, file);
-      setTransfers((all) => all.filter((one) => one.file !== file));
+      return undefined;
     } catch (error) {
-      show({ failure: messageFor(error, 'The upload failed. Try again.') });
+      return messageFor(error, 'The upload failed. Try again.');
     }
+  }
+
+  async function send(file: File): Promise<void> {
+    const failure = await trySending(file);
+    if (!failure) setTransfers((all) => all.filter((one) => one.file !== file));
+    else if (element.current) show(file, { failure });
+    else reportMissedUpload(file, failure);
   }
 
   async function sendAll(files: File[]): Promise<void> {
@@ -66,14 +84,25 @@ export function Uploader({
 
   const sending = useMutation({ mutationKey: UPLOADS_KEY, mutationFn: sendAll });
 
+  function drop(event: DragEvent): void {
+    event.preventDefault();
+    sending.mutate(Array.from(event.dataTransfer.files).slice(0, multiple ? undefined : 1));
+  }
+
   return (
-    <div className={styles.uploader}>
+    <div
+      ref={element}
+      className={classes(styles.uploader, multiple && styles.zone)}
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={drop}
+    >
       <FileButton
         label={label}
         accept={ACCEPT[kind]}
         multiple={multiple}
         onPick={(files) => sending.mutate(files)}
       />
+      {multiple && <p className={styles.invitation}>or drop them here</p>}
       {transfers.map(({ file, progress, failure }, index) =>
         failure ? (
           <p key={index} className={styles.failure} role="alert">{`${file.name}: ${failure}`}</p>
@@ -86,4 +115,10 @@ export function Uploader({
       )}
     </div>
   );
+}
+
+/** "peach_moth-02.png" gives "peach moth 02". */
+export function nameFromFile({ name }: File, maxLength: number): string {
+  const words = name.replace(/\.\w+$/, '').replace(/[\s_-]+/g, ' ');
+  return words.slice(0, maxLength).trim() || 'Untitled';
 }

@@ -3,6 +3,7 @@ import type { FieldPath, FieldValues } from 'react-hook-form';
 import type { ZodType } from 'zod';
 import { ApiError, messageFor } from '../../../lib/api.ts';
 import { type Form, useForm } from '../../../lib/use-form.ts';
+import { changesIn, type Draft, type DraftOptions, useDraft } from '../../../lib/drafts.ts';
 
 /** The router follows its own links without unloading the page. */
 function askBeforeLink(event: MouseEvent): void {
@@ -28,8 +29,14 @@ interface EditorOptions<Values> {
   /** What the server will check the same values with. */
   schema: ZodType<unknown, Values>;
   initial: NoInfer<Values>;
-  /** Gets the values as typed, and returns them as saved. */
-  save: (typed: NoInfer<Values>) => Promise<NoInfer<Values>>;
+  /** Gets the values as typed, and those of them that she changed. Returns them as saved. */
+  save: (typed: NoInfer<Values>, changes: Partial<NoInfer<Values>>) => Promise<NoInfer<Values>>;
+  /** Left out for a form that holds a password. */
+  draft?: DraftOptions;
+}
+
+export interface Editor<Values extends FieldValues> extends Form<Values> {
+  draft: Draft;
 }
 
 /** A form that saves to the server, and shows the server's errors beside their fields. */
@@ -37,11 +44,13 @@ export function useEditor<Values extends FieldValues>({
   schema,
   initial,
   save,
-}: EditorOptions<Values>): Form<Values> {
+  draft: draftOptions,
+}: EditorOptions<Values>): Editor<Values> {
   const form: Form<Values> = useForm(schema, initial, async () => {
     const sent = structuredClone(form.getValues());
     try {
-      const saved = await save(sent);
+      const saved = await save(sent, changesIn(form));
+      draft.forget();
       // What was typed while the save was on its way stays, as an unsaved change.
       form.reset(saved, { keepValues: JSON.stringify(form.getValues()) !== JSON.stringify(sent) });
     } catch (error) {
@@ -50,6 +59,7 @@ export function useEditor<Values extends FieldValues>({
       showError('root', messageFor(error, 'That was not saved. Try again.'));
     }
   });
+  const draft = useDraft(form, draftOptions);
   useWarningOnLeave(form.formState.isDirty);
 
   function showError(name: string, message: string): void {
@@ -67,5 +77,5 @@ export function useEditor<Values extends FieldValues>({
     halfTyped[0]?.focus();
   }
 
-  return { ...form, props: { ...form.props, onSubmit } };
+  return { ...form, draft, props: { ...form.props, onSubmit } };
 }

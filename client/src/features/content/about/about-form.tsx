@@ -1,4 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import {
   type About,
@@ -7,32 +7,43 @@ import {
   MAX_PERSON_LENGTH,
 } from '../../../../../server/contract/about.ts';
 import { notify } from '../../../lib/notify.ts';
-import { useSite } from '../../../lib/site.ts';
+import { usePhrases } from '../../../lib/site.ts';
 import { useForm } from '../../../lib/use-form.ts';
 import { Button, ButtonRow } from '../../../ui/button.tsx';
 import { Field, TextArea } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Stack } from '../../../ui/stack.tsx';
-import { saveAbout } from './about-queries.ts';
+import { ABOUT_DRAFT, saveAbout } from './about-queries.ts';
+import { useDraft } from '../../../lib/drafts.ts';
+import { MARKDOWN_HINT } from '../../../ui/prose.tsx';
+import { api } from '../../../lib/api.ts';
+import { Loaded } from '../../../ui/loaded.tsx';
 
 interface AboutFormProps {
   initial: About;
   onDone: () => void;
 }
 
-export function AboutForm({ initial, onDone }: AboutFormProps): ReactNode {
-  const { artistName } = useSite();
+function Fields({ initial, onDone }: AboutFormProps): ReactNode {
+  const phrases = usePhrases();
   const save = useMutation({
     mutationFn: saveAbout,
     onSuccess() {
-      notify.success('Yippee!');
-      onDone();
+      notify.success(phrases.aboutSaved);
+      close();
     },
     onError(error) {
-      notify.failure(error, `Wait, ${artistName}...do it my way. Something ain't right`);
+      notify.failure(error, phrases.aboutNotSaved);
     },
   });
-  const { props, field } = useForm(aboutRequest, initial, (about) => save.mutate(about));
+  const form = useForm(aboutRequest, initial, (about) => save.mutate(about));
+  const { props, field } = form;
+  const draft = useDraft(form, { name: ABOUT_DRAFT });
+
+  function close(): void {
+    draft.forget();
+    onDone();
+  }
 
   return (
     <Panel>
@@ -41,6 +52,7 @@ export function AboutForm({ initial, onDone }: AboutFormProps): ReactNode {
           <TextArea
             label="About text"
             rows={14}
+            hint={MARKDOWN_HINT}
             autoFocus
             maxLength={MAX_ABOUT_LENGTH}
             {...field('text')}
@@ -55,7 +67,7 @@ export function AboutForm({ initial, onDone }: AboutFormProps): ReactNode {
             <Button type="submit" busy={save.isPending}>
               Save
             </Button>
-            <Button tone="stone" onClick={onDone}>
+            <Button tone="secondary" onClick={close}>
               Cancel
             </Button>
           </ButtonRow>
@@ -63,4 +75,13 @@ export function AboutForm({ initial, onDone }: AboutFormProps): ReactNode {
       </form>
     </Panel>
   );
+}
+
+export function AboutForm({ onDone }: Pick<AboutFormProps, 'onDone'>): ReactNode {
+  const query = useQuery({
+    queryKey: ['aboutToEdit'],
+    queryFn: () => api('GET /admin/about'),
+    gcTime: 0,
+  });
+  return <Loaded query={query}>{(about) => <Fields initial={about} onDone={onDone} />}</Loaded>;
 }

@@ -3,6 +3,8 @@ import type { About } from '../../../../../server/contract/about.ts';
 import { api } from '../../../lib/api.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 
+export const ABOUT_DRAFT = 'about';
+
 export const aboutQuery = queryOptions({
   queryKey: ['about'],
   queryFn: () => api('GET /about'),

@@ -6,30 +6,35 @@ import { useUser } from '../../../lib/user.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Outage } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
-import { aboutQuery } from './about-queries.ts';
+import { ABOUT_DRAFT, aboutQuery } from './about-queries.ts';
 import styles from './about-text.module.css';
+import { usePhrases } from '../../../lib/site.ts';
+import { readDraft } from '../../../lib/drafts.ts';
+import { Prose } from '../../../ui/prose.tsx';
 
 const AboutForm = onDemand(async () => (await import('./about-form.tsx')).AboutForm);
 
 export function AboutText(): ReactNode {
+  const phrases = usePhrases();
   const { data: about, error, refetch } = useQuery(aboutQuery);
   const user = useUser();
   const [stage, setStage] = useState<'viewing' | 'editing' | 'edited'>('viewing');
-  useFailureToast(about ? null : error, "Satanic black magic shit...something's not right");
+  if (user && stage === 'viewing' && readDraft(ABOUT_DRAFT)) setStage('editing');
+  useFailureToast(about ? null : error, phrases.aboutFailed);
   if (!about) return error ? <Outage onRetry={refetch} /> : <Spinner />;
 
   // The form stays open if the session ends, so the owner can sign in again and still save.
   if (stage === 'editing') {
     return (
       <Suspense fallback={<Spinner />}>
-        <AboutForm initial={about} onDone={() => setStage('edited')} />
+        <AboutForm onDone={() => setStage('edited')} />
       </Suspense>
     );
   }
   return (
     <div className={styles.about}>
       <div className={styles.scroll}>
-        <p className={styles.text}>{about.text}</p>
+        <Prose className={styles.text} text={about.text} html={about.textHtml} />
         {about.person && <p className={styles.person}>{about.person}</p>}
       </div>
       {user && (

@@ -6,7 +6,7 @@ import styles from './bandage.module.css';
 import { playSound } from './sounds/play-sound.ts';
 
 export function Bandage(): ReactNode {
-  const { bandagePicture, bandageTrack } = useSite();
+  const { bandagePicture, bandageTrack, phrases } = useSite();
   const [isPlaying, setPlaying] = useState(false);
 
   async function play(): Promise<void> {
@@ -16,7 +16,7 @@ export function Bandage(): ReactNode {
       await sound.started;
       notify.info('Audio playing');
       await sound.ended;
-      notify.info("That's the whole song. Bye now, and don't pick at it.");
+      notify.info(phrases.songOver);
     } catch {
       notify.error('Failed to play audio');
     }
@@ -29,7 +29,7 @@ export function Bandage(): ReactNode {
         type="button"
         className={classes(styles.bandage, isPlaying && styles.playing)}
         aria-label="Play the bandage's song"
-        onClick={() => (isPlaying ? notify.info('Shut up and listen to the music') : void play())}
+        onClick={() => (isPlaying ? notify.info(phrases.songPlaying) : void play())}
       >
         <img src={bandagePicture ?? '/shell/bandage.svg'} alt="" width={160} height={90} />
       </button>

@@ -17,7 +17,7 @@ export function MeltdownButton(): ReactNode {
   return (
     <>
       <Button
-        tone="stone"
+        tone="secondary"
         size="small"
         busy={clip !== undefined}
         onClick={() => setClip(playSound(meltdownClip, () => import('./sounds/tantrum.ts')))}

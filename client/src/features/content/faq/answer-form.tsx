@@ -8,6 +8,7 @@ import { TextArea } from '../../../ui/field.tsx';
 import styles from './answer-form.module.css';
 import { discardDraft, writeDraft } from './drafts.ts';
 import { allQuestions, answeredQuestions } from './question-source.ts';
+import { MARKDOWN_HINT } from '../../../ui/prose.tsx';
 
 interface AnswerFormProps {
   question: Question;
@@ -41,6 +42,7 @@ export function AnswerForm({ question, text, onDelete }: AnswerFormProps): React
       <TextArea
         label="Your answer"
         required
+        hint={text === question.answer ? undefined : MARKDOWN_HINT}
         rows={2}
         maxLength={MAX_ANSWER_LENGTH}
         value={text}
@@ -50,12 +52,12 @@ export function AnswerForm({ question, text, onDelete }: AnswerFormProps): React
         <Button
           type="submit"
           size="small"
-          tone={question.answer && text === question.answer ? 'stone' : 'torch'}
+          tone={question.answer && text === question.answer ? 'secondary' : 'primary'}
           busy={save.isPending}
         >
           {question.answer ? 'Update Answer' : 'Submit Answer'}
         </Button>
-        <Button size="small" tone="stone" onClick={onDelete}>
+        <Button size="small" tone="secondary" onClick={onDelete}>
           Delete
         </Button>
       </div>

@@ -6,11 +6,15 @@ import { notify } from '../../../lib/notify.ts';
 import { Button } from '../../../ui/button.tsx';
 import { TextArea } from '../../../ui/field.tsx';
 import { Stack } from '../../../ui/stack.tsx';
+import { usePhrases } from '../../../lib/site.ts';
+import { useRequestId } from '../../../lib/use-request-id.ts';
 
 export function AskForm(): ReactNode {
+  const phrases = usePhrases();
   const [text, setText] = useState('');
+  const idFor = useRequestId();
   const ask = useMutation({
-    mutationFn: (question: string) => api('POST /faq', { body: { question } }),
+    mutationFn: (question: string) => api('POST /faq', { body: { id: idFor(question), question } }),
     onSuccess(_reply, sent) {
       notify.success('Question submitted successfully');
       setText((current) => (current === sent ? '' : current));
@@ -29,7 +33,7 @@ export function AskForm(): ReactNode {
       <Stack>
         <TextArea
           label="Your question"
-          placeholder="Shout it down the well..."
+          placeholder={phrases.askPlaceholder}
           required
           rows={4}
           maxLength={MAX_QUESTION_LENGTH}

@@ -1,6 +1,6 @@
 import { type ReactNode, Suspense } from 'react';
 import { onDemand } from '../../../lib/on-demand.ts';
-import { useSite, useTitle } from '../../../lib/site.ts';
+import { usePhrases, useSite, useTitle } from '../../../lib/site.ts';
 import { useUser } from '../../../lib/user.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import { PageHeading } from '../../../ui/page-heading.tsx';
@@ -30,22 +30,23 @@ function Section({ title, children }: { title: string; children: ReactNode }): R
 }
 
 function AnsweredQuestions(): ReactNode {
+  const phrases = usePhrases();
   return (
     <LiveQuestions source={answeredQuestions} failure="Failed to find questions">
       {(questions) =>
         questions.length === 0 ? (
-          <Scene art="empty" title="Nothing but echoes">
+          <Scene art="empty" title={phrases.noAnswersTitle}>
             No answers yet. Ask something, and it turns up here the moment it gets one.
           </Scene>
         ) : (
           <QuestionItems>
-            {questions.map(({ id, question, answer, dateSubmitted }) => (
+            {questions.map(({ id, question, answer, answerHtml, dateSubmitted }) => (
               <QuestionItem
                 key={id}
                 question={question}
                 note={<DateSubmitted iso={dateSubmitted} />}
               >
-                <Answer>{answer}</Answer>
+                <Answer text={answer} html={answerHtml} />
               </QuestionItem>
             ))}
           </QuestionItems>
@@ -56,23 +57,26 @@ function AnsweredQuestions(): ReactNode {
 }
 
 export function FaqPage(): ReactNode {
+  const phrases = usePhrases();
   useTitle('FAQ');
   const { fixedQuestions } = useSite();
   const user = useUser();
 
   return (
     <div className={styles.page}>
-      <PageHeading title="FAQ">You ask. Something in the dark answers.</PageHeading>
+      <PageHeading title="FAQ">{phrases.faqSubtitle}</PageHeading>
       <Stack>
-        <Section title="Frequently Asked Questions">
-          <QuestionItems>
-            {fixedQuestions.map(({ question, answer }, index) => (
-              <QuestionItem key={index} question={question}>
-                <Answer>{answer}</Answer>
-              </QuestionItem>
-            ))}
-          </QuestionItems>
-        </Section>
+        {fixedQuestions.length > 0 && (
+          <Section title="Frequently Asked Questions">
+            <QuestionItems>
+              {fixedQuestions.map(({ question, answer, answerHtml }, index) => (
+                <QuestionItem key={index} question={question}>
+                  <Answer text={answer} html={answerHtml} />
+                </QuestionItem>
+              ))}
+            </QuestionItems>
+          </Section>
+        )}
         <Section title="Ask a Question">
           <AskForm />
         </Section>

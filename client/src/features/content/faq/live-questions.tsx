@@ -37,7 +37,7 @@ export function LiveQuestions({ source, failure, children }: LiveQuestionsProps)
     <div ref={frame} className={styles.frame}>
       {children(list.questions)}
       {list.cursor && (
-        <Button className={styles.more} tone="stone" busy={more.isPending} onClick={loadMore}>
+        <Button className={styles.more} tone="secondary" busy={more.isPending} onClick={loadMore}>
           Load More
         </Button>
       )}

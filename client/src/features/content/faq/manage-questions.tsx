@@ -43,7 +43,7 @@ function ConfirmDelete({
       onConfirm={() => remove.mutate()}
       onCancel={onCancel}
     >
-      <q>{question}</q> goes into the pit, and nothing comes back out.
+      <q>{question}</q> will be gone for good.
     </Confirm>
   );
 }
@@ -62,9 +62,9 @@ export function ManageQuestions(): ReactNode {
 
   function renderList(listed: Question[]): ReactNode {
     // A question deleted elsewhere stays for as long as it holds typed text.
-    const unlisted = Array.from(drafts.values(), ({ question }) => question).filter(
-      ({ id }) => !listed.some((row) => row.id === id),
-    );
+    const unlisted = Object.values(drafts)
+      .flatMap((draft) => draft?.question ?? [])
+      .filter(({ id }) => !listed.some((row) => row.id === id));
     const questions = newestFirst([...listed, ...unlisted]);
     if (questions.length === 0) {
       return (
@@ -82,14 +82,14 @@ export function ManageQuestions(): ReactNode {
             note={
               <>
                 <DateSubmitted iso={question.dateSubmitted} />
-                {!question.answer && <Badge tone="potion">Unanswered</Badge>}
-                {unlisted.includes(question) && <Badge tone="parchment">Unsaved draft</Badge>}
+                {!question.answer && <Badge tone="sale">Unanswered</Badge>}
+                {unlisted.includes(question) && <Badge tone="paper">Unsaved draft</Badge>}
               </>
             }
           >
             <AnswerForm
               question={question}
-              text={drafts.get(question.id)?.text ?? question.answer}
+              text={drafts[question.id]?.text ?? question.answer}
               onDelete={() => setDeleting(question)}
             />
           </QuestionItem>

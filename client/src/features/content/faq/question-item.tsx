@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useShopDates } from '../../../lib/dates.ts';
 import styles from './question-item.module.css';
+import { Prose } from '../../../ui/prose.tsx';
 
 interface QuestionItemProps {
   question: string;
@@ -24,8 +25,8 @@ export function QuestionItem({ question, note, children }: QuestionItemProps): R
   );
 }
 
-export function Answer({ children }: { children: string }): ReactNode {
-  return <p className={styles.answer}>{children}</p>;
+export function Answer(answer: { text: string; html: string | undefined }): ReactNode {
+  return <Prose className={styles.answer} {...answer} />;
 }
 
 export function DateSubmitted({ iso }: { iso: string }): ReactNode {

@@ -1,9 +1,10 @@
-import type { CSSProperties, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import type { Artwork } from '../../../../../server/contract/gallery.ts';
 import { artworkPath } from '../../../../../server/rules/paths.ts';
-import { frameRatio, frameSizes } from '../../../../../server/rules/pictures.ts';
-import { StoredImage } from '../../../ui/stored-image.tsx';
+import { frameSizes } from '../../../../../server/rules/pictures.ts';
+import { ArtFrame, ratioStyle } from '../../../ui/art-frame.tsx';
+import { Veil } from '../../../ui/veil.tsx';
 import styles from './art-grid.module.css';
 
 /** Marks a history entry whose lightbox was opened from a grid, so that closing can go back. */
@@ -21,22 +22,17 @@ interface ArtGridProps {
   eager?: number;
 }
 
-/** Rows of equal height. Every frame has its shape before its picture arrives. */
+/** Rows of equal height. */
 export function ArtGrid({ artworks, tag = '', eager = 0 }: ArtGridProps): ReactNode {
   return (
     <ul className={styles.grid}>
       {artworks.map((artwork, index) => {
         const { picture } = artwork;
         return (
-          <li key={artwork.id} style={{ '--ratio': frameRatio(picture) } as CSSProperties}>
-            <div className={styles.frame}>
-              <StoredImage
-                {...picture}
-                sizes={frameSizes(picture)}
-                loading={index < eager ? 'eager' : 'lazy'}
-                fetchPriority={index < eager ? 'high' : undefined}
-              />
-            </div>
+          <li key={artwork.id} style={ratioStyle(picture)}>
+            <ArtFrame picture={picture} sizes={frameSizes(picture)} eager={index < eager}>
+              <Veil of={artwork} />
+            </ArtFrame>
             <Link to={artworkPath(artwork) + tagSearch(tag)} state={FROM_GRID}>
               {artwork.title}
             </Link>

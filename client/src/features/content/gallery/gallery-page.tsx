@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from 'react';
 import { useParams, useSearchParams } from 'react-router-dom';
 import type { GalleryReply } from '../../../../../server/contract/gallery.ts';
 import { useFailureToast } from '../../../lib/notify.ts';
-import { useSite, useTitle } from '../../../lib/site.ts';
+import { usePhrases, useTitle } from '../../../lib/site.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Chips } from '../../../ui/chips.tsx';
 import { LoadMore } from '../../../ui/load-more.tsx';
@@ -18,12 +18,13 @@ import { Lightbox } from './lightbox.tsx';
 const PIECES_ABOVE_THE_FOLD = 4;
 
 function Heading({ openedTitle }: { openedTitle: string | undefined }): ReactNode {
-  const { artistName } = useSite();
+  const phrases = usePhrases();
   useTitle(openedTitle ?? 'Gallery');
-  return <PageHeading title="Gallery">{`Hung by ${artistName}. Don't lick the art.`}</PageHeading>;
+  return <PageHeading title="Gallery">{phrases.gallerySubtitle}</PageHeading>;
 }
 
 function FilteredGrid({ artworks, tags, tag }: GalleryReply & { tag: string }): ReactNode {
+  const phrases = usePhrases();
   const [, setSearch] = useSearchParams();
   const options = ['', ...tags].map((value) => ({ value, label: value || 'All' }));
   const action = tag
@@ -44,10 +45,10 @@ function FilteredGrid({ artworks, tags, tag }: GalleryReply & { tag: string }): 
       ) : (
         <Scene
           art="empty"
-          title={tag ? 'Nothing has that tag' : 'Bare walls'}
+          title={tag ? 'Nothing has that tag' : phrases.noArtTitle}
           action={<ButtonLink to={action.to}>{action.label}</ButtonLink>}
         >
-          Either the paint is still wet, or the goblins ate it.
+          {phrases.noArt}
         </Scene>
       )}
     </div>

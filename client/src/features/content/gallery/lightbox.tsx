@@ -2,20 +2,22 @@ import type { ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router-dom';
 import type { Artwork } from '../../../../../server/contract/gallery.ts';
 import { artworkPath } from '../../../../../server/rules/paths.ts';
-import { stageSizes } from '../../../../../server/rules/pictures.ts';
+import { stageSizes, stripOf } from '../../../../../server/rules/pictures.ts';
 import { ButtonLink, IconButton } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { StoredImage } from '../../../ui/stored-image.tsx';
 import { FROM_GRID, tagSearch } from './art-grid.tsx';
 import styles from './lightbox.module.css';
-import { Stage } from './stage.tsx';
+import { Prose } from '../../../ui/prose.tsx';
+import { Stage } from '../../../ui/stage/stage.tsx';
+import { Veil } from '../../../ui/veil.tsx';
 
 function Caption({ artwork }: { artwork: Artwork }): ReactNode {
   const { description, products, tags } = artwork;
   return (
     // Focusable, so that the keyboard can scroll a long description.
     <section className={styles.caption} tabIndex={0} aria-label="About this piece">
-      {description && <p className={styles.description}>{description}</p>}
+      {description && <Prose text={description} html={artwork.descriptionHtml} />}
       {products.map(({ id, name, path, invitation }) => (
         <ButtonLink key={id} to={path} size="small">
           {products.length > 1 ? `${invitation}: ${name}` : invitation}
@@ -56,27 +58,29 @@ export function Lightbox({ artwork, previous, next, tag }: LightboxProps): React
   }
 
   return (
-    <div className={styles.lightbox}>
-      <Dialog label={artwork.title} shape="wide" onClose={close}>
-        <div className={styles.layout}>
-          <Stage picture={artwork.picture} onStep={step} />
-          <div className={styles.side}>
-            <div className={styles.top}>
-              <h2 aria-live="polite">{artwork.title}</h2>
-              <IconButton icon="left" label="Previous" busy={!previous} onClick={() => step(-1)} />
-              <IconButton icon="right" label="Next" busy={!next} onClick={() => step(1)} />
-            </div>
-            <Caption artwork={artwork} />
-            <p className={styles.keys}>
-              <kbd>←</kbd> <kbd>→</kbd> browse, <kbd>+</kbd> <kbd>−</kbd> zoom
-            </p>
+    <Dialog label={artwork.title} shape="full" onClose={close}>
+      <div className={styles.layout}>
+        <Stage picture={artwork.picture} onStep={step}>
+          <Veil of={artwork} />
+        </Stage>
+        <div className={styles.side}>
+          <div className={styles.top}>
+            <h2 aria-live="polite">{artwork.title}</h2>
+            <IconButton icon="left" label="Previous" busy={!previous} onClick={() => step(-1)} />
+            <IconButton icon="right" label="Next" busy={!next} onClick={() => step(1)} />
           </div>
+          <Caption artwork={artwork} />
+          <p className={styles.keys}>
+            <kbd>←</kbd> <kbd>→</kbd> browse, <kbd>+</kbd> <kbd>−</kbd> zoom
+          </p>
         </div>
-        {/* Loads now, so that the next step does not wait. */}
-        <div hidden>
-          {next && <StoredImage {...next.picture} sizes={stageSizes(next.picture)} alt="" />}
-        </div>
-      </Dialog>
-    </div>
+      </div>
+      {/* Loads now, so that the next step does not wait. */}
+      <div hidden>
+        {next && !stripOf(next.picture) && (
+          <StoredImage {...next.picture} sizes={stageSizes(next.picture)} alt="" />
+        )}
+      </div>
+    </Dialog>
   );
 }

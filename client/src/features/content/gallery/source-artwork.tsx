@@ -5,6 +5,8 @@ import { artworkPath } from '../../../../../server/rules/paths.ts';
 import { api } from '../../../lib/api.ts';
 import { Picture } from '../../../ui/picture.tsx';
 import styles from './source-artwork.module.css';
+import { classes } from '../../../lib/classes.ts';
+import { useBlur } from '../../../ui/veil.tsx';
 
 /** Links a product to the art it was made from. It loads late, so put it last. */
 export function SourceArtwork({ productId }: { productId: string }): ReactNode {
@@ -12,8 +14,13 @@ export function SourceArtwork({ productId }: { productId: string }): ReactNode {
     queryKey: ['gallery', 'product', productId],
     queryFn: async () => (await api('GET /gallery', { query: { product: productId } })).artworks,
   });
+  const blurred = useBlur();
   return artworks?.map((artwork) => (
-    <Link key={artwork.id} className={styles.source} to={artworkPath(artwork)}>
+    <Link
+      key={artwork.id}
+      className={classes(styles.source, artwork.mature && blurred)}
+      to={artworkPath(artwork)}
+    >
       <Picture url={artwork.picture.url} srcSet={artwork.picture.srcSet} sizes="48px" alt="" crop />
       <span>
         <small>From the gallery:</small>

@@ -15,19 +15,21 @@ import { Panel } from '../../../ui/panel.tsx';
 import styles from './report-form.module.css';
 import { ScreenshotPicker } from './screenshot-picker.tsx';
 import { type Draft, findFault, sendReport } from './send-report.ts';
+import { useRequestId } from '../../../lib/use-request-id.ts';
 
 const BLANK: Draft = { name: '', issue: '', files: [] };
 
 export function ReportForm(): ReactNode {
-  const { artistName } = useSite();
+  const { artistName, phrases } = useSite();
   const [draft, setDraft] = useState(BLANK);
   const [issueError, setIssueError] = useState<string>();
   const [progress, setProgress] = useState(0);
   const issueField = useRef<HTMLTextAreaElement>(null);
+  const idFor = useRequestId();
   const fault = findFault(draft.files);
 
   const { mutate: send, isPending } = useMutation({
-    mutationFn: () => sendReport(draft, setProgress),
+    mutationFn: () => sendReport(draft, idFor(draft), setProgress),
     onMutate: () => setProgress(0),
     onSuccess: () => {
       setDraft(BLANK);
@@ -51,13 +53,11 @@ export function ReportForm(): ReactNode {
     }
   }
 
-  const idleLabel = fault ? 'Pick a smaller image, pal' : 'Submit';
+  const idleLabel = fault ? phrases.pickSmallerImage : 'Submit';
   return (
     <div className={styles.report}>
       <Panel title="Report an issue">
-        <p className="quiet">
-          Something busted, cursed or on fire? Tell us, and we'll send a goblin with a hammer.
-        </p>
+        <p className="quiet">{phrases.reportIntro}</p>
         <form className={styles.form} noValidate onSubmit={submit}>
           <Field
             label="Name"
@@ -73,7 +73,7 @@ export function ReportForm(): ReactNode {
             ref={issueField}
             label="Issue"
             name="issue"
-            placeholder="What broke, and what were you poking at the time?"
+            placeholder={phrases.reportPlaceholder}
             required
             hint={`${MAX_ISSUE_LENGTH - draft.issue.length} of ${MAX_ISSUE_LENGTH} characters left`}
             maxLength={MAX_ISSUE_LENGTH}

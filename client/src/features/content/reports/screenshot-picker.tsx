@@ -8,6 +8,7 @@ import { Picture } from '../../../ui/picture.tsx';
 import styles from './screenshot-picker.module.css';
 import { findFault, isTooBig } from './send-report.ts';
 import { shrinkToFit } from './shrink.ts';
+import { usePhrases } from '../../../lib/site.ts';
 
 function Thumbnail({ file }: { file: File }): ReactNode {
   const [url, setUrl] = useState<string>();
@@ -30,6 +31,7 @@ interface ScreenshotPickerProps {
 }
 
 export function ScreenshotPicker({ files, disabled, onChange }: ScreenshotPickerProps): ReactNode {
+  const phrases = usePhrases();
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const shrink = useMutation({
@@ -79,7 +81,7 @@ export function ScreenshotPicker({ files, disabled, onChange }: ScreenshotPicker
         />
         <Icon name="pictures" />
         <p>
-          <strong>{files.length > 0 ? 'Pick different ones' : 'Show us the evidence'}</strong>
+          <strong>{files.length > 0 ? 'Pick different ones' : phrases.addScreenshots}</strong>
           <small id={`${id}-limits`}>Up to 3 PNGs or JPEGs, 300KB each</small>
         </p>
       </div>

@@ -20,6 +20,7 @@ export function findFault(files: File[]): 'count' | 'size' | null {
 /** Uploads one file at a time, which keeps their order. `onProgress` gets 0 to 1 for them all. */
 export async function sendReport(
   { name, issue, files }: Draft,
+  id: string,
   onProgress: (fraction: number) => void,
 ): Promise<void> {
   const screenshots: string[] = [];
@@ -30,6 +31,6 @@ export async function sendReport(
     screenshots.push(url);
   }
   // The original API takes `imageSizes`, which this server ignores.
-  const body = { name, issue, screenshots, imageSizes: files.map(({ size }) => size) };
+  const body = { id, name, issue, screenshots, imageSizes: files.map(({ size }) => size) };
   await api('POST /issues/report-issue', { body });
 }

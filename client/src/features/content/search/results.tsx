@@ -4,13 +4,17 @@ import { Button } from '../../../ui/button.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import styles from './results.module.css';
 import type { Search } from './use-search.ts';
+import type { Phrases } from '../../../../../server/contract/wordings.ts';
+import { classes } from '../../../lib/classes.ts';
+import { usePhrases } from '../../../lib/site.ts';
+import { useBlur } from '../../../ui/veil.tsx';
 
 const KINDS = { product: 'Product', category: 'Category', artwork: 'Artwork' };
 
-function summarize({ state, shown, total }: Search): string {
-  if (state === 'loading') return 'Rummaging...';
-  if (state === 'failed') return 'The search goblin fell down the stairs.';
-  if (total === 0) return 'Nothing like that down here. No cookie either.';
+function summarize({ state, shown, total }: Search, phrases: Phrases): string {
+  if (state === 'loading') return phrases.searching;
+  if (state === 'failed') return phrases.searchFailed;
+  if (total === 0) return phrases.noResults;
   if (total > shown.length) return `Best ${shown.length} of ${total}. Keep typing.`;
   return total === 1 ? '1 result' : `${total} results`;
 }
@@ -29,25 +33,27 @@ interface ResultsProps {
 }
 
 export function Results({ id, search, active, onRetry, onClose }: ResultsProps): ReactNode {
+  const blurred = useBlur();
+  const phrases = usePhrases();
   return (
     // A press must not take the focus from the text, which would close this before the click.
     <div className={styles.results} onMouseDown={(event) => event.preventDefault()}>
       <p className={styles.summary} role="status">
-        {summarize(search)}
+        {summarize(search, phrases)}
       </p>
       {search.state === 'failed' && (
-        <Button tone="stone" size="small" onClick={onRetry}>
+        <Button tone="secondary" size="small" onClick={onRetry}>
           Try again
         </Button>
       )}
       {search.shown.length > 0 && (
         <div id={id} className={styles.list} role="listbox" aria-label="Results" tabIndex={-1}>
-          {search.shown.map(({ kind, title, path, imageUrl }, position) => (
+          {search.shown.map(({ kind, title, path, imageUrl, mature }, position) => (
             <Link
               key={path}
               ref={position === active ? reveal : undefined}
               id={`${id}-${position}`}
-              className={styles.option}
+              className={classes(styles.option, mature && blurred)}
               role="option"
               aria-selected={position === active}
               tabIndex={-1}

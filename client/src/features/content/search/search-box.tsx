@@ -4,6 +4,7 @@ import { onDemandOverlay } from '../../../lib/on-demand.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import styles from './search-box.module.css';
 import { useSearch } from './use-search.ts';
+import { usePhrases } from '../../../lib/site.ts';
 
 const Results = onDemandOverlay(async () => (await import('./results.tsx')).Results);
 
@@ -11,6 +12,7 @@ const NONE = -1;
 
 /** A combobox: the focus stays in the text while the arrow keys pick a result. */
 export function SearchBox(): ReactNode {
+  const phrases = usePhrases();
   const navigate = useNavigate();
   const listId = useId();
   const input = useRef<HTMLInputElement>(null);
@@ -70,7 +72,7 @@ export function SearchBox(): ReactNode {
         aria-expanded={hasList}
         aria-controls={hasList ? listId : undefined}
         aria-activedescendant={picked && `${listId}-${active}`}
-        placeholder="Come get this cookie"
+        placeholder={phrases.searchPlaceholder}
         autoComplete="off"
         enterKeyHint="search"
         spellCheck={false}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { useFailureToast } from '../../../lib/notify.ts';
-import { useTitle } from '../../../lib/site.ts';
+import { usePhrases, useTitle } from '../../../lib/site.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { FocusCatcher } from '../../../ui/focus-catcher.tsx';
 import { LineList } from '../../../ui/line-list.tsx';
@@ -18,15 +18,16 @@ import { CartSummary } from './cart-summary.tsx';
 import { useCartLines } from './use-cart-lines.ts';
 
 function EmptyCart(): ReactNode {
+  const phrases = usePhrases();
   return (
     <Stack>
       <PendingOrder />
       <Scene
         art="empty"
         title="Your cart is empty"
-        action={<ButtonLink to="/shop">Go find some loot</ButtonLink>}
+        action={<ButtonLink to="/shop">{phrases.emptyCartAction}</ButtonLink>}
       >
-        Not even a cursed spoon. Embarrassing, frankly.
+        {phrases.emptyCart}
       </Scene>
     </Stack>
   );

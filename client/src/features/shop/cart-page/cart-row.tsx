@@ -12,6 +12,8 @@ import { priceWhenAdded } from '../cart/cart-storage.ts';
 import { ProductDialog } from '../catalog/product-dialog.tsx';
 import styles from './cart-row.module.css';
 import type { CartLine, Listing } from './use-cart-lines.ts';
+import { choiceName } from '../../../../../server/rules/offer.ts';
+import { usePhrases } from '../../../lib/site.ts';
 
 function RemoveButton({ line: { product, quantity, allowed } }: { line: CartLine }): ReactNode {
   const remove = useCartChange(removeFromCart);
@@ -21,7 +23,7 @@ function RemoveButton({ line: { product, quantity, allowed } }: { line: CartLine
   const label = kept === quantity - 1 ? 'Remove One' : `Keep ${kept}`;
   return (
     <Button
-      tone="stone"
+      tone="secondary"
       size="small"
       busy={remove.isPending || reduce.isPending}
       onClick={() =>
@@ -75,19 +77,20 @@ function PriceChange({ variant }: Pick<Listing, 'variant'>): ReactNode {
 }
 
 export function CartRow({ line }: { line: CartLine }): ReactNode {
+  const phrases = usePhrases();
   const popup = useOverlay(line.product);
   const remove = <RemoveButton line={line} />;
 
   if (!line.listing) {
     return (
-      <Line picture={<Picture url={null} alt="" />} name="Vanished loot" end={remove}>
+      <Line picture={<Picture url={null} alt="" />} name={phrases.vanishedProduct} end={remove}>
         <p className={styles.warning}>This is no longer for sale. Remove it to check out.</p>
       </Line>
     );
   }
 
   const { item, variant } = line.listing;
-  const name = productName(item.name, item.variants.length > 1 ? variant.name : '');
+  const name = productName(item.name, choiceName(item, variant));
   const picture = (
     <button type="button" className={styles.open} onClick={popup.open}>
       <Picture

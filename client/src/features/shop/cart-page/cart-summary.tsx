@@ -14,6 +14,7 @@ import { usePendingCheckout, useRelease } from '../checkout/pending-checkout.ts'
 import { useCheckout } from '../checkout/use-checkout.ts';
 import { useQuote } from '../checkout/use-quote.ts';
 import type { CartLine } from './use-cart-lines.ts';
+import { usePause, usePhrases } from '../../../lib/site.ts';
 
 /** Lowers every line to what can be bought. */
 function MendNotice({ lines }: { lines: CartLine[] }): ReactNode {
@@ -45,7 +46,7 @@ function ClearButton(): ReactNode {
   return (
     // Each step reports its own failure.
     <Button
-      tone="stone"
+      tone="secondary"
       busy={clear.isPending}
       onClick={() => void clearAll().catch(() => undefined)}
     >
@@ -55,11 +56,13 @@ function ClearButton(): ReactNode {
 }
 
 export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
+  const phrases = usePhrases();
   const choices = lines.flatMap(({ product, quantity, allowed, listing }) =>
     listing && allowed === quantity
       ? { product, quantity, unitPrice: unitPrice(listing.variant) }
       : [],
   );
+  const pause = usePause();
   const needsMending = choices.length < lines.length;
   const save = useCartChange(saveCart);
   const quoting = useQuote(choices);
@@ -76,7 +79,7 @@ export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
 
   return (
     <>
-      <Panel title="The damage">
+      <Panel title={phrases.cartSummary}>
         <Estimate choices={choices} quoting={quoting} />
       </Panel>
       <PayBar>
@@ -85,17 +88,21 @@ export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
         ) : (
           <>
             <CheckoutNotice checkout={checkout} quoting={quoting} origin="cart" />
-            <CalculateRow quoting={quoting}>
-              {firm
-                ? 'Shipping is in. Press Checkout to pay.'
-                : 'Checkout asks for your address first.'}
-            </CalculateRow>
+            {pause ? (
+              <Callout>{pause}</Callout>
+            ) : (
+              <CalculateRow quoting={quoting}>
+                {firm
+                  ? 'Shipping is in. Press Checkout to pay.'
+                  : 'Checkout asks for your address first.'}
+              </CalculateRow>
+            )}
           </>
         )}
         <ButtonRow>
           <ClearButton />
           <Button
-            disabled={needsMending}
+            disabled={needsMending || pause !== null}
             busy={checkout.isBusy}
             onClick={firm ? checkout.start : panel.open}
           >

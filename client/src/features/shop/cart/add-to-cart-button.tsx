@@ -15,7 +15,7 @@ export function AddToCartButton({ variant, quantity }: AddToCartButtonProps): Re
   const soldOut = variant.stock === 0;
   return (
     <Button
-      tone="stone"
+      tone="secondary"
       disabled={soldOut}
       busy={add.isPending}
       onClick={() => {

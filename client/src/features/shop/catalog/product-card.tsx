@@ -10,6 +10,7 @@ import { Picture } from '../../../ui/picture.tsx';
 import { Price } from '../../../ui/price.tsx';
 import { Countdown } from './countdown.tsx';
 import styles from './product-card.module.css';
+import { Veil } from '../../../ui/veil.tsx';
 
 /** Marks a history entry whose popup was opened from its list, so that closing can go back. */
 export const FROM_LIST = 'from-list';
@@ -21,20 +22,20 @@ function productPath(categorySlug: string, item: Item): string {
 function Label({ item }: { item: Item }): ReactNode {
   if (item.releaseAt) {
     return (
-      <Badge tone="mana" small>
+      <Badge tone="info" small>
         <Countdown until={item.releaseAt} />
       </Badge>
     );
   }
   if (mayComeBack(item))
     return (
-      <Badge tone="parchment" small>
+      <Badge tone="paper" small>
         {MAY_COME_BACK}
       </Badge>
     );
-  if (item.stock === 0) return <Badge tone="parchment">Out of Stock</Badge>;
-  if (bestOffer(item).hasSale) return <Badge tone="potion">Sale</Badge>;
-  return item.paymentLink && <Badge tone="mana">Pre-order</Badge>;
+  if (item.stock === 0) return <Badge tone="paper">Out of Stock</Badge>;
+  if (bestOffer(item).hasSale) return <Badge tone="sale">Sale</Badge>;
+  return item.paymentLink && <Badge tone="info">Pre-order</Badge>;
 }
 
 interface ProductCardProps {
@@ -50,18 +51,14 @@ export function ProductCard({ item, categorySlug, eager }: ProductCardProps): Re
   return (
     <li className={classes(styles.card, canOpen ? styles.inStock : styles.soldOut)}>
       <div className={styles.art}>
-        <Picture
-          url={picture?.url}
-          srcSet={picture?.srcSet}
-          alt={picture?.alt ?? ''}
-          eager={eager}
-        />
+        <Picture {...picture} url={picture?.url} alt={picture?.alt ?? ''} eager={eager} />
+        <Veil of={item} />
         <span className={styles.label}>
           <Label item={item} />
         </span>
         {item.images.length > 1 && (
           <span className={styles.count} role="img" aria-label={`${item.images.length} pictures`}>
-            <Badge tone="ink">
+            <Badge tone="plain">
               <Icon name="pictures" />
               <span>{` ${item.images.length}`}</span>
             </Badge>

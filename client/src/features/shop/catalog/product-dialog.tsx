@@ -6,6 +6,8 @@ import { Slideshow } from '../../../ui/slideshow.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 import { SourceArtwork } from '../../content/index.ts';
 import styles from './product-dialog.module.css';
+import { Prose } from '../../../ui/prose.tsx';
+import { Veil } from '../../../ui/veil.tsx';
 
 interface ProductDialogProps {
   item: Item;
@@ -35,7 +37,9 @@ export function ProductDialog({
     <Dialog label={item.name} shape="wide" onClose={onClose}>
       <div className={styles.layout}>
         <div className={styles.pictures}>
-          <Slideshow pictures={item.images} name={item.name} />
+          <Slideshow pictures={item.images} name={item.name}>
+            <Veil of={item} />
+          </Slideshow>
         </div>
         <Stack>
           <div className={styles.about}>
@@ -43,7 +47,7 @@ export function ProductDialog({
             <p className={styles.price}>
               <Price offer={variant} />
             </p>
-            {item.description && <p className={styles.description}>{item.description}</p>}
+            {item.description && <Prose text={item.description} html={item.descriptionHtml} />}
             {facts.length > 0 && (
               <ul className={styles.facts}>
                 {facts.map((fact) => (

@@ -5,6 +5,8 @@ import type { FieldProps } from '../../../lib/use-form.ts';
 import { Field } from '../../../ui/field.tsx';
 import styles from './address-fields.module.css';
 import type { TypedAddress } from './state.ts';
+import { usePhrases } from '../../../lib/site.ts';
+import { NOT_A_ZIP } from '../../../../../server/contract/address.ts';
 
 /** Tidies a value as it arrives. A length limit would cut a pasted "New York" to "Ne" first. */
 function tidied(props: FieldProps, tidy: (typed: string) => string): FieldProps {
@@ -21,6 +23,8 @@ export function AddressFields({
 }: {
   field: (name: keyof TypedAddress) => FieldProps;
 }): ReactNode {
+  const phrases = usePhrases();
+  const zip = tidied(field('zip'), toZipCode);
   return (
     <>
       <Field
@@ -31,7 +35,7 @@ export function AddressFields({
         {...field('street')}
       />
       <Field
-        label="Apartment, suite or lair (optional)"
+        label={phrases.secondLine}
         autoComplete="shipping address-line2"
         maxLength={ADDRESS_LIMITS.street}
         {...field('street2')}
@@ -57,7 +61,8 @@ export function AddressFields({
           autoComplete="shipping postal-code"
           inputMode="numeric"
           maxLength={ADDRESS_LIMITS.zip}
-          {...tidied(field('zip'), toZipCode)}
+          {...zip}
+          error={zip.error === NOT_A_ZIP ? phrases.badZip : zip.error}
         />
         <Field label="Country" readOnly {...field('country')} />
       </div>

@@ -25,7 +25,11 @@ export function AddressForm({ quoting }: { quoting: Quoting }): ReactNode {
         action={
           <ButtonRow>
             <Button size="small" autoFocus onClick={correct}>{`Yes, ${state}`}</Button>
-            <Button tone="stone" size="small" onClick={() => calculate(address, { insists: true })}>
+            <Button
+              tone="secondary"
+              size="small"
+              onClick={() => calculate(address, { insists: true })}
+            >
               {`No, keep ${address.state}`}
             </Button>
           </ButtonRow>

@@ -65,7 +65,7 @@ export function PendingOrder({ chosen, replacedBy }: PendingOrderProps): ReactNo
             </ButtonLink>
           )}
           <Button
-            tone="stone"
+            tone="secondary"
             size="small"
             busy={release.isPending}
             onClick={() => release.mutate()}

@@ -29,7 +29,7 @@ export function CalculateRow({
         <strong>{figure}</strong>
         <p className="quiet">{children}</p>
       </div>
-      <Button tone={firm ? 'stone' : 'torch'} size="small" onClick={panel.open}>
+      <Button tone={firm ? 'secondary' : 'primary'} size="small" onClick={panel.open}>
         Calculate
       </Button>
     </div>

@@ -1,4 +1,5 @@
 import { notify } from '../../../lib/notify.ts';
+import { knownPhrases } from '../../../lib/site.ts';
 
 export const LINK_ON_ITS_WAY = "It's yours, getting your pay link";
 export const LINK_FAILED = 'Issue with server. Contact us.';
@@ -12,8 +13,10 @@ export function openPaymentWindow(): Window | null {
   }
   opened.opener = null;
   opened.document.title = 'Loading...';
-  opened.document.documentElement.style.colorScheme = 'dark';
-  opened.document.body.textContent = 'Waking the cashier...';
+  opened.document.documentElement.style.colorScheme = getComputedStyle(
+    document.documentElement,
+  ).colorScheme;
+  opened.document.body.textContent = knownPhrases()?.openingPayment ?? '';
   return opened;
 }
 

@@ -2,6 +2,8 @@ import { type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button.tsx';
 import { PayInThisTab } from './checkout-notice.tsx';
 import { loadInto, openPaymentWindow } from './payment-window.ts';
+import { usePause } from '../../../lib/site.ts';
+import { Callout } from '../../../ui/callout.tsx';
 
 interface PreOrderProps {
   link: string;
@@ -10,6 +12,8 @@ interface PreOrderProps {
 
 export function PreOrder({ link, inStock }: PreOrderProps): ReactNode {
   const [wasBlocked, setBlocked] = useState(false);
+  const pause = usePause();
+  if (pause) return <Callout>{pause}</Callout>;
   return (
     <>
       <Button disabled={!inStock} onClick={() => setBlocked(!loadInto(openPaymentWindow(), link))}>

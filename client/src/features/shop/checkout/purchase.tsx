@@ -15,6 +15,8 @@ import { CalculateRow, PayBar } from './pay-bar.tsx';
 import { currentOrder } from './state.ts';
 import { useCheckout } from './use-checkout.ts';
 import { useQuote } from './use-quote.ts';
+import { usePause } from '../../../lib/site.ts';
+import { Callout } from '../../../ui/callout.tsx';
 
 interface PurchaseProps {
   item: Item;
@@ -23,6 +25,7 @@ interface PurchaseProps {
 }
 
 function BuyControls({ item, variant, quantity }: PurchaseProps): ReactNode {
+  const pause = usePause();
   const inStock = variant.stock > 0;
   const choices = inStock ? [{ product: variant.id, quantity, unitPrice: unitPrice(variant) }] : [];
   const quoting = useQuote(choices);
@@ -50,10 +53,15 @@ function BuyControls({ item, variant, quantity }: PurchaseProps): ReactNode {
           origin="purchase"
           variantIds={item.variants.map(({ id }) => id)}
         />
-        {inStock && <CalculateRow quoting={quoting}>{hint}</CalculateRow>}
+        {pause && <Callout>{pause}</Callout>}
+        {inStock && !pause && <CalculateRow quoting={quoting}>{hint}</CalculateRow>}
         <ButtonRow>
           <AddToCartButton variant={variant} quantity={quantity} />
-          <Button disabled={!quoting.firm} busy={checkout.isBusy} onClick={checkout.start}>
+          <Button
+            disabled={!quoting.firm || pause !== null}
+            busy={checkout.isBusy}
+            onClick={checkout.start}
+          >
             Purchase
           </Button>
         </ButtonRow>
@@ -77,7 +85,7 @@ export function Purchase(props: PurchaseProps): ReactNode {
   return (
     <PayBar>
       <PaidNotice order={paid}>
-        <Button tone="stone" size="small" onClick={() => currentOrder.set(null)}>
+        <Button tone="secondary" size="small" onClick={() => currentOrder.set(null)}>
           Buy more
         </Button>
       </PaidNotice>

@@ -7,7 +7,7 @@ import { formatCents } from '../../../../../server/rules/money.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
-import { useTitle } from '../../../lib/site.ts';
+import { usePhrases, useTitle } from '../../../lib/site.ts';
 import { omitBlanks, useForm } from '../../../lib/use-form.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Columns } from '../../../ui/columns.tsx';
@@ -20,6 +20,7 @@ import { orderKey, successPath } from '../orders/order-queries.ts';
 import { OrderSummary } from '../orders/order-summary.tsx';
 
 function PaymentForm({ order, token }: { order: OrderReply; token: string }): ReactNode {
+  const phrases = usePhrases();
   useTitle('Demo checkout');
   const pay = useMutation({
     mutationFn: (body: RouteRequest<'POST /demo/orders/:token/pay'>['body']) =>
@@ -30,8 +31,8 @@ function PaymentForm({ order, token }: { order: OrderReply; token: string }): Re
   });
   const { props, field } = useForm(
     omitBlanks(demoPayRequest),
-    { name: 'Demo Adventurer', email: '' },
-    pay.mutate,
+    { name: phrases.demoBuyer, email: '' },
+    (buyer) => pay.mutate(buyer),
   );
 
   return (
@@ -39,7 +40,7 @@ function PaymentForm({ order, token }: { order: OrderReply; token: string }): Re
       <PageHeading title="Demo checkout">{`Order #${order.number}`}</PageHeading>
       <Columns>
         <OrderSummary order={order} />
-        <Panel title="Pay with pretend gold">
+        <Panel title={phrases.demoPay}>
           <p className="quiet">
             In a real shop this is Square's payment page. Here no card is needed and nothing ships.
           </p>

@@ -1,37 +1,59 @@
 import type { ReactNode } from 'react';
-import loot from '../../../assets/loot.svg';
+import { Link } from 'react-router-dom';
+import type { Showcase } from '../../../../../server/contract/gallery.ts';
+import type { Picture } from '../../../../../server/contract/media.ts';
+import { frameSizes, stripOf } from '../../../../../server/rules/pictures.ts';
+import { classes } from '../../../lib/classes.ts';
 import { useSite } from '../../../lib/site.ts';
-import { Archway } from '../../../ui/archway.tsx';
+import { ArtFrame, ratioStyle } from '../../../ui/art-frame.tsx';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Icon } from '../../../ui/icon.tsx';
+import { Prose } from '../../../ui/prose.tsx';
 import { Torch } from '../../../ui/torch.tsx';
 import styles from './hero.module.css';
 
-export function Hero(): ReactNode {
-  const { artistName } = useSite();
+const SIZES = '(min-width: 768px) 600px, 92vw';
+const SHORT_HEADLINE = 20;
+
+function Cover({ picture, children }: { picture: Picture; children?: ReactNode }): ReactNode {
+  return (
+    <div className={styles.cover}>
+      <Torch />
+      <div className={styles.art} style={ratioStyle(picture)}>
+        <ArtFrame picture={picture} sizes={stripOf(picture) ? frameSizes(picture) : SIZES} eager />
+        {children}
+      </div>
+      <Torch />
+    </div>
+  );
+}
+
+/** Opens with the picture that she chose, or else with the showcase's. */
+export function Hero({ cover }: { cover: Showcase['cover'] | undefined }): ReactNode {
+  const { phrases, voice, introHtml, pictures } = useSite();
+  const { headline } = phrases;
+  const lastWord = headline.lastIndexOf(' ') + 1;
   return (
     <div className={styles.hero}>
       <div className={styles.words}>
-        <h1 className={styles.heading}>HOME</h1>
-        <p className={styles.welcome}>
-          Come in, it's <em>damp.</em>
+        <h1 className={voice === 'crude' ? styles.heading : 'visually-hidden'}>
+          {phrases.homeTitle}
+        </h1>
+        <p className={classes(styles.headline, headline.length > SHORT_HEADLINE && styles.long)}>
+          <span>{headline.slice(0, lastWord)}</span>
+          <em>{headline.slice(lastWord)}</em>
         </p>
-        <p
-          className={styles.pitch}
-        >{`Art by ${artistName}, who was told to go outside and went underground instead. Take what you like. Then pay for it, you animal.`}</p>
+        <Prose className={styles.intro} text={phrases.intro} html={introHtml} />
         <ButtonLink size="large" to="/shop">
-          Enter the shop <Icon name="right" />
+          <span>{phrases.enterShop}</span> <Icon name="right" />
         </ButtonLink>
       </div>
-      <div className={styles.gate}>
-        <Torch />
-        <Archway>
-          <div className={styles.vault}>
-            <img src={loot} alt="" width={400} height={300} />
-          </div>
-        </Archway>
-        <Torch />
-      </div>
+      {pictures.home && <Cover picture={pictures.home} />}
+      {!pictures.home && cover && (
+        <Cover picture={cover.picture}>
+          <Link to={cover.path}>{cover.title}</Link>
+        </Cover>
+      )}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { Link } from 'react-router-dom';
 import type { Showcase } from '../../../../../server/contract/gallery.ts';
 import { ALL_PRODUCTS_SLUG } from '../../../../../server/contract/limits.ts';
 import { api } from '../../../lib/api.ts';
-import { useTitle } from '../../../lib/site.ts';
+import { useSite, useTitle } from '../../../lib/site.ts';
 import { useElapsed } from '../../../lib/use-elapsed.ts';
 import { ArtGrid, ReportForm } from '../../content/index.ts';
 import { CATALOG_KEYS } from '../catalog/catalog-queries.ts';
@@ -12,6 +12,7 @@ import { useLiveStock } from '../catalog/live-stock.ts';
 import { ProductCard } from '../catalog/product-card.tsx';
 import { Hero } from './hero.tsx';
 import styles from './home-page.module.css';
+import { artworkPath } from '../../../../../server/rules/paths.ts';
 
 const MAX_WAIT_MS = 3000;
 
@@ -34,7 +35,9 @@ function Section({ title, to, more, children }: SectionProps): ReactNode {
   );
 }
 
-function ShowcaseSections({ featured, newest }: Showcase): ReactNode {
+function ShowcaseSections({ featured: all, newest, cover }: Showcase): ReactNode {
+  const { phrases, pictures } = useSite();
+  const featured = all.filter((piece) => pictures.home ?? artworkPath(piece) !== cover?.path);
   return (
     <>
       {featured.length > 0 && (
@@ -43,7 +46,11 @@ function ShowcaseSections({ featured, newest }: Showcase): ReactNode {
         </Section>
       )}
       {newest.length > 0 && (
-        <Section title="Fresh loot" to={`/shop/${ALL_PRODUCTS_SLUG}`} more="See all the loot">
+        <Section
+          title={phrases.newest}
+          to={`/shop/${ALL_PRODUCTS_SLUG}`}
+          more={phrases.seeAllProducts}
+        >
           <ul className={styles.products}>
             {newest.map((item) => (
               <ProductCard
@@ -70,7 +77,7 @@ export function HomePage(): ReactNode {
   const hasWaited = useElapsed(MAX_WAIT_MS);
   return (
     <>
-      <Hero />
+      <Hero cover={data?.cover} />
       {data && <ShowcaseSections {...data} />}
       {/* Waits for the showcase, which would push it down, but shows even if that hangs. */}
       {(isFetched || hasWaited) && <ReportForm />}

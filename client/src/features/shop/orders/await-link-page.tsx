@@ -43,7 +43,7 @@ export function AwaitLinkPage(): ReactNode {
   }
   return (
     <Scene
-      art="loot"
+      art="done"
       title={LINK_ON_ITS_WAY}
       heading="h1"
       action={<Spinner label="In the queue..." />}

@@ -3,7 +3,7 @@ import { useParams } from 'react-router-dom';
 import type { OrderReply } from '../../../../../server/contract/orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { formatDate } from '../../../lib/dates.ts';
-import { useTitle } from '../../../lib/site.ts';
+import { usePhrases, useTitle } from '../../../lib/site.ts';
 import { ButtonLink, ButtonRow } from '../../../ui/button.tsx';
 import { Columns } from '../../../ui/columns.tsx';
 import { PageHeading } from '../../../ui/page-heading.tsx';
@@ -15,6 +15,7 @@ import { OrderSummary, Tracking } from './order-summary.tsx';
 import { ResumeOrder } from './resume-order.tsx';
 
 function Order({ order, token }: { order: OrderReply; token: string }): ReactNode {
+  const phrases = usePhrases();
   const name = `Order #${order.number}`;
   const { title, detail } = STATUS_WORDING[order.status];
   useTitle(name);
@@ -23,7 +24,7 @@ function Order({ order, token }: { order: OrderReply; token: string }): ReactNod
       <PageHeading title={name}>{`Placed on ${formatDate(order.createdAt)}`}</PageHeading>
       <Columns>
         <Panel title={title}>
-          <p>{detail}</p>
+          <p>{phrases[detail]}</p>
           {order.shipTo && <p>{`To ${order.shipTo.city}, ${order.shipTo.state}`}</p>}
           {order.shipments.map(({ shippedAt, trackingNumber }) => (
             <div key={shippedAt}>
@@ -38,10 +39,10 @@ function Order({ order, token }: { order: OrderReply; token: string }): ReactNod
             <ResumeOrder token={token} link={order.paymentLink} />
           ) : (
             <ButtonRow>
-              <ButtonLink tone="stone" to="/orders">
+              <ButtonLink tone="secondary" to="/orders">
                 Your orders
               </ButtonLink>
-              <ButtonLink tone="stone" to="/shop">
+              <ButtonLink tone="secondary" to="/shop">
                 Back to the shop
               </ButtonLink>
             </ButtonRow>

@@ -1,12 +1,10 @@
 import type { OrderStatus } from '../../../../../server/contract/orders.ts';
+import type { Phrases } from '../../../../../server/contract/wordings.ts';
 
-export const STATUS_WORDING: Record<OrderStatus, { title: string; detail: string }> = {
-  pending: { title: 'Not paid yet', detail: 'A goblin is sitting on your loot until you pay.' },
-  paid: { title: 'Paid', detail: 'Your loot is being packed. Keep this link to check on it.' },
-  shipped: { title: 'Shipped', detail: 'It has escaped the dungeon and is on its way to you.' },
-  refunded: { title: 'Refunded', detail: 'Your gold is going back the way it came.' },
-  cancelled: {
-    title: 'Cancelled',
-    detail: 'This order was not paid, so its loot went back on the shelf.',
-  },
+export const STATUS_WORDING: Record<OrderStatus, { title: string; detail: keyof Phrases }> = {
+  pending: { title: 'Not paid yet', detail: 'orderPending' },
+  paid: { title: 'Paid', detail: 'orderPaid' },
+  shipped: { title: 'Shipped', detail: 'orderShipped' },
+  refunded: { title: 'Refunded', detail: 'orderRefunded' },
+  cancelled: { title: 'Cancelled', detail: 'orderCancelled' },
 };

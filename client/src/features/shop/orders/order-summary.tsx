@@ -9,6 +9,7 @@ import { Panel } from '../../../ui/panel.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import { Amount } from '../../../ui/price.tsx';
 import { Receipt, ReceiptRow } from '../../../ui/receipt.tsx';
+import { usePhrases } from '../../../lib/site.ts';
 
 interface OrderSummaryProps {
   order: Totals & { items: (OrderItem & { refunded?: number })[]; shippingService: string };
@@ -17,8 +18,9 @@ interface OrderSummaryProps {
 }
 
 export function OrderSummary({ order, children }: OrderSummaryProps): ReactNode {
+  const phrases = usePhrases();
   return (
-    <Panel title="The loot">
+    <Panel title={phrases.orderItems}>
       <LineList>
         {order.items.map((item) => (
           <Line

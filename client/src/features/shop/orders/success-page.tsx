@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
 import type { OrderReply } from '../../../../../server/contract/orders.ts';
-import { useTitle } from '../../../lib/site.ts';
+import { usePhrases, useTitle } from '../../../lib/site.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { Spinner } from '../../../ui/spinner.tsx';
@@ -19,7 +19,7 @@ function Success({ action, children }: { action?: ReactNode; children: ReactNode
   if (useSeenFor(REDIRECT_MS)) return <Navigate to="/" replace />;
   return (
     <Scene
-      art="loot"
+      art="done"
       title="Success! Redirecting you to the main page..."
       heading="h1"
       action={action}
@@ -30,19 +30,22 @@ function Success({ action, children }: { action?: ReactNode; children: ReactNode
 }
 
 function PaidOrder({ order, token }: { order: OrderReply; token: string }): ReactNode {
+  const phrases = usePhrases();
   const { origin } = order;
   useEffect(() => void catchUpWithPayment({ origin }), [origin]);
   return (
     <Success action={<ButtonLink to={orderPath(token)}>View your order</ButtonLink>}>
-      <strong>{`Order #${order.number}`}</strong> is paid. The goblins thank you for your gold.
+      <strong>{`Order #${order.number}`}</strong>
+      <span>{` is paid. ${phrases.thanks}`}</span>
     </Success>
   );
 }
 
 /** A link made in Square's dashboard returns without a token, so there is no order to check. */
 function PaidElsewhere(): ReactNode {
+  const phrases = usePhrases();
   useEffect(forgetCart, []);
-  return <Success>The goblins thank you for your gold.</Success>;
+  return <Success>{phrases.thanks}</Success>;
 }
 
 /** Square can send the buyer back a moment before it reports their payment. */

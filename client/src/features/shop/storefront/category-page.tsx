@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, useNavigate, useParams } from 'react-router-dom';
 import { ALL_PRODUCTS_SLUG } from '../../../../../server/contract/limits.ts';
 import { notify, useFailureToast } from '../../../lib/notify.ts';
-import { useTitle } from '../../../lib/site.ts';
+import { usePhrases, useTitle } from '../../../lib/site.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
 import { Icon } from '../../../ui/icon.tsx';
 import { LoadMore } from '../../../ui/load-more.tsx';
@@ -20,7 +20,6 @@ import { ProductPopup } from './product-popup.tsx';
 
 /** A guess at the category's name, shown until the categories have loaded. */
 function nameFromSlug(slug: string): string {
-  if (slug === ALL_PRODUCTS_SLUG) return 'All the loot';
   return slug.charAt(0).toUpperCase() + slug.slice(1).replaceAll('-', ' ');
 }
 
@@ -30,15 +29,16 @@ interface HeadingProps {
 }
 
 function Heading({ name, productName }: HeadingProps): ReactNode {
+  const phrases = usePhrases();
   useTitle(productName ?? name);
   const cartButton = (
-    <ButtonLink tone="stone" size="small" to="/cart">
+    <ButtonLink tone="secondary" size="small" to="/cart">
       <Icon name="cart" /> Cart
     </ButtonLink>
   );
   return (
     <PageHeading title={name} action={cartButton}>
-      <Link to="/shop">Try another door</Link>
+      <Link to="/shop">{phrases.otherCategories}</Link>
     </PageHeading>
   );
 }
@@ -63,6 +63,7 @@ function ClosedCategory({ things }: { things: string }): ReactNode {
 
 /** A category's cards. At a product's URL, that product's popup is open on top. */
 export function CategoryPage(): ReactNode {
+  const phrases = usePhrases();
   const params = useParams();
   const slug = params.category?.toLowerCase() ?? ALL_PRODUCTS_SLUG;
   const categories = useCategories();
@@ -75,7 +76,8 @@ export function CategoryPage(): ReactNode {
   const opened = listed ?? unlisted.data;
 
   const category = categories.data?.find((candidate) => candidate.slug === slug);
-  const name = category?.name ?? nameFromSlug(slug);
+  const name =
+    category?.name ?? (slug === ALL_PRODUCTS_SLUG ? phrases.allProducts : nameFromSlug(slug));
   const things = slug === ALL_PRODUCTS_SLUG ? 'products' : name.toLowerCase();
   const failed = [list, unlisted].find((query) => query.isLoadingError);
   const pagingError = list.isFetchNextPageError ? list.error : null;

@@ -5,6 +5,7 @@ import { ButtonLink } from '../../../ui/button.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { ProductCard } from '../catalog/product-card.tsx';
 import styles from './product-grid.module.css';
+import { usePhrases } from '../../../lib/site.ts';
 
 const CARDS_ABOVE_THE_FOLD = 4;
 
@@ -16,6 +17,7 @@ interface ProductGridProps {
 }
 
 export function ProductGrid({ slug, things, items }: ProductGridProps): ReactNode {
+  const phrases = usePhrases();
   if (items.length === 0) {
     return (
       <Scene
@@ -23,7 +25,7 @@ export function ProductGrid({ slug, things, items }: ProductGridProps): ReactNod
         title={slug === KEYCHAINS_SLUG ? 'Sold Out' : `No ${things} found`}
         action={<ButtonLink to="/shop">Back to the shop</ButtonLink>}
       >
-        Some other adventurer got here first. Greedy little gremlin.
+        {phrases.noProducts}
       </Scene>
     );
   }

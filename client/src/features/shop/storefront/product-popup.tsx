@@ -13,6 +13,7 @@ import { usePendingCheckout } from '../checkout/pending-checkout.ts';
 import { PreOrder } from '../checkout/pre-order.tsx';
 import { Purchase } from '../checkout/purchase.tsx';
 import styles from './product-popup.module.css';
+import { usePhrases } from '../../../lib/site.ts';
 
 interface Choice<Value> {
   value: Value;
@@ -69,6 +70,7 @@ function availability(item: Item, variant: Variant): string {
 
 /** Shown in place of the buy buttons until the product is released. */
 function Teaser({ releaseAt }: { releaseAt: string }): ReactNode {
+  const phrases = usePhrases();
   const when = new Date(releaseAt).toLocaleString('en-US', {
     weekday: 'long',
     month: 'long',
@@ -83,7 +85,7 @@ function Teaser({ releaseAt }: { releaseAt: string }): ReactNode {
         <Countdown until={releaseAt} />
       </p>
       <p>{when}</p>
-      <p className="quiet">No need to reload: the chest opens by itself, for everyone at once.</p>
+      <p className="quiet">{phrases.dropOpens}</p>
     </div>
   );
 }

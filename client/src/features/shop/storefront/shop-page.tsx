@@ -4,7 +4,7 @@ import type { Category } from '../../../../../server/contract/catalog.ts';
 import { ALL_PRODUCTS_SLUG } from '../../../../../server/contract/limits.ts';
 import { categoryPath } from '../../../../../server/rules/paths.ts';
 import { useFailureToast } from '../../../lib/notify.ts';
-import { useTitle } from '../../../lib/site.ts';
+import { usePhrases, useTitle } from '../../../lib/site.ts';
 import { Archway } from '../../../ui/archway.tsx';
 import { Badge } from '../../../ui/badge.tsx';
 import { ButtonLink } from '../../../ui/button.tsx';
@@ -21,28 +21,29 @@ function CategoryLink({ category, eager }: { category: Category; eager: boolean 
   return (
     <Link className={styles.category} to={categoryPath(category.slug)}>
       <Archway>
-        <Picture url={category.imageUrl} srcSet={category.imageSrcSet} alt="" eager={eager} crop />
+        <Picture url={category.imageUrl} srcSet={category.imageSrcSet} alt="" eager={eager} />
       </Archway>
       <h2 className={styles.sign}>{category.name}</h2>
-      {!category.isOpen && <Badge tone="parchment">Not open yet</Badge>}
+      {!category.isOpen && <Badge tone="paper">Not open yet</Badge>}
     </Link>
   );
 }
 
 function CategoryList(): ReactNode {
+  const phrases = usePhrases();
   const { data: categories, error, refetch } = useCategories();
   useFailureToast(categories ? null : error, 'Error retrieving categories');
   if (!categories) return error ? <Outage onRetry={refetch} /> : <Spinner />;
 
   const everything = (
-    <ButtonLink tone="stone" to={categoryPath(ALL_PRODUCTS_SLUG)}>
+    <ButtonLink tone="secondary" to={categoryPath(ALL_PRODUCTS_SLUG)}>
       See everything
     </ButtonLink>
   );
   if (categories.length === 0) {
     return (
-      <Scene art="empty" title="No doors yet" action={everything}>
-        Nobody has sorted the loot. Whatever there is lies in one big heap.
+      <Scene art="empty" title={phrases.noCategoriesTitle} action={everything}>
+        {phrases.noCategories}
       </Scene>
     );
   }
@@ -62,10 +63,11 @@ function CategoryList(): ReactNode {
 }
 
 export function ShopPage(): ReactNode {
+  const phrases = usePhrases();
   useTitle('Shop');
   return (
     <>
-      <PageHeading title="SHOP">Pick a door. Hardly any of them bite.</PageHeading>
+      <PageHeading title={phrases.shopTitle}>{phrases.shopSubtitle}</PageHeading>
       <CategoryList />
     </>
   );

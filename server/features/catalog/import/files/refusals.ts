@@ -15,6 +15,6 @@ export function tooManyRows(what = 'rows'): ShopError {
 
 export function unknownFormat(): ShopError {
   return badFile(
-    'This is not a product file from Shopify, Etsy, Square or Big Cartel. A sheet of your own needs a row of headings with "name" and at least one of "price", "stock", "variant", "category" and "description".',
+    'This is not a product file from Shopify, Etsy, Square, WooCommerce or Big Cartel. A sheet of your own needs a row of headings with "name" and at least one of "price", "stock", "variant", "category" and "description".',
   );
 }

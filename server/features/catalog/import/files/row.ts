@@ -61,6 +61,14 @@ export class Row {
     return this.#index(column) >= 0;
   }
 
+  /** The headings that this row has something under, and that nothing has asked for so far. */
+  unread(): string[] {
+    const asked = new Set(this.#table.columns.values());
+    return this.#table.header.cells.filter(
+      (_, index) => !asked.has(index) && this.#cells[index]?.trim(),
+    );
+  }
+
   report(message: string): void {
     this.#table.report(this.number, message);
   }

@@ -1,7 +1,7 @@
 import { PRODUCT_FIELDS } from '../../../../contract/product-fields.ts';
 import { groupBy } from '../../records.ts';
 import { badFile } from '../files/refusals.ts';
-import { type Column, type Row, rowsWith } from '../files/row.ts';
+import { type Column, quote, type Row, rowsWith } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { splitList } from '../files/text.ts';
 import {
@@ -16,10 +16,14 @@ import {
 const NAME = ['name', 'product name', 'item name', 'product', 'title', 'item'];
 const CATEGORY = ['category', 'categories'];
 const VARIANT = ['variant', 'variant name', 'variation', 'option'];
-const PRICE = ['price', 'price (USD)'];
-const STOCK = ['stock', 'quantity', 'qty', 'inventory'];
+const PRICE = ['price', 'price (USD)', 'regular price', 'retail price', 'unit price'];
+const SALE_PRICE = ['sale price', 'sale price (USD)'];
+const STOCK = ['stock', 'quantity', 'qty', 'inventory', 'stock quantity', 'on hand'];
 const PICTURES = ['pictures', 'picture', 'images', 'image', 'image url'];
 const OTHER_PRICE = /^price\W*(?:[€£¥]|\b(?!USD)[A-Z]{3}\b)\W*$/i;
+
+const LOOKS_IMPORTANT =
+  /price|amount|stock|quantity|qty|inventory|sku|variant|variation|option|parent|categor|desc|image|picture|photo|weight/i;
 
 type Rows = [Row, ...Row[]];
 
@@ -28,17 +32,21 @@ function readStock(row: Row, column: Column): Stock | undefined {
 }
 
 function readVariant(row: Row): ListedVariant {
+  // Asked for even in another currency, so that they do not count as unknown columns.
+  const hasPrices = [row.has(PRICE), row.has(SALE_PRICE)].includes(true);
   return {
     row: row.number,
     id: row.text('variant id').toLowerCase() || undefined,
     name: row.text(VARIANT),
     sku: row.sku('sku'),
-    ...(row.isInDollars('currency') && {
-      price: row.cents(PRICE),
-      salePrice: row.saleCents(['sale price', 'sale price (USD)']),
-    }),
+    ...(hasPrices &&
+      row.isInDollars('currency') && {
+        price: row.cents(PRICE),
+        salePrice: row.saleCents(SALE_PRICE),
+      }),
     stock: readStock(row, STOCK),
     exportedStock: readStock(row, 'stock at export'),
+    version: row.text('version') || undefined,
   };
 }
 
@@ -88,6 +96,24 @@ function readListing(key: string, rows: Rows): Listing {
   };
 }
 
+/** Once every row has been read, so that all the known columns have been asked for. */
+function reportUnread(all: Row[]): void {
+  const seen = new Set<string>();
+  for (const row of all) {
+    for (const heading of row
+      .unread()
+      .filter((one) => LOOKS_IMPORTANT.test(one) && !seen.has(one))) {
+      seen.add(heading);
+      if (/price/i.test(heading) && !row.has(PRICE) && !row.has(SALE_PRICE)) {
+        throw badFile(
+          `The column ${quote(heading)} is not understood. If it holds the prices, head it "price".`,
+        );
+      }
+      row.report(`The column ${quote(heading)} is not understood, so it is left out.`);
+    }
+  }
+}
+
 function* read(all: Row[], headings: string[]): Generator<Listing> {
   const foreign = headings.find((heading) => OTHER_PRICE.test(heading.trim()));
   if (foreign && !all[0]?.has(PRICE))
@@ -108,6 +134,7 @@ function* read(all: Row[], headings: string[]): Generator<Listing> {
   for (const [key, rows] of groupBy(rowsWith(all, NAME, 'name'), keyOf)) {
     yield readListing(key, rows);
   }
+  reportUnread(all);
 }
 
 export const sheet: TableFormat = {

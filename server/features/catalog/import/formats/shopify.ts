@@ -17,10 +17,19 @@ const IMAGE = ['Image Src', 'Product image URL'];
 const VARIANT_IMAGE = ['Variant Image', 'Variant image URL'];
 const OPTIONS = ['Option1 Value', 'Option2 Value', 'Option3 Value'];
 
+// Exports of different years have different ones of these. Her own wording is preferred.
+const TYPES = ['Type', 'Custom Product Type', 'Product Type'];
+const TAXONOMIES = ['Product Category', 'Standardized Product Type', 'Standard Product Type'];
+
 const OUNCES_PER_GRAM = 1 / 28.349523125;
 
 function isUntracked(row: Row): boolean {
   return row.has(TRACKER) && !row.text(TRACKER);
+}
+
+/** Shopify sells an untracked variant whatever its count, which sales take to 0 and below. */
+function isUnlimited(row: Row): boolean {
+  return isUntracked(row) && /^(0*([.,]0+)?|-\d+)$/.test(row.text(QUANTITY));
 }
 
 /** Shopify's price is what the fan pays, and its compare-at price is the one struck out. */
@@ -41,7 +50,7 @@ function readVariant(row: Row): ListedVariant {
     // Shopify puts an apostrophe before digits, to keep a spreadsheet off them.
     sku: row.sku(SKU)?.replace(/^'/, ''),
     ...readPrices(row),
-    stock: isUntracked(row) && !row.text(QUANTITY) ? 'unlimited' : row.count(QUANTITY),
+    stock: isUnlimited(row) ? 'unlimited' : row.count(QUANTITY),
   };
 }
 
@@ -62,13 +71,16 @@ function reasonToSkip(rows: Row[]): string | undefined {
 
 function* read(all: Row[]): Generator<Listing> {
   all
-    .find((row) => isUntracked(row) && row.text(QUANTITY))
+    .find((row) => isUntracked(row) && !isUnlimited(row))
     ?.report(
       'Shopify was not tracking stock for this row, and perhaps for later ones. Their counts are taken as written, so check them.',
     );
   for (const [key, rows] of groupBy(rowsWith(all, HANDLE, 'handle'), (row) => row.text(HANDLE))) {
     const offers = rows.filter((row) => [PRICE, SKU, ...OPTIONS].some((cell) => row.text(cell)));
-    const category = firstText(rows, 'Type') || lastStep(firstText(rows, 'Product Category'));
+    const category = [
+      ...TYPES.map((column) => firstText(rows, column)),
+      ...TAXONOMIES.map((column) => lastStep(firstText(rows, column))),
+    ].find(Boolean);
     yield {
       row: rows[0].number,
       key,

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { Link, Route, Routes } from 'react-router-dom';
+import { onDemand } from '../../../lib/on-demand.ts';
+import { useSite } from '../../../lib/site.ts';
+import { Icon } from '../../../ui/icon.tsx';
+import { Main } from '../../../ui/main.tsx';
+import { NotFound } from '../../../ui/not-found.tsx';
+import { Account } from '../login/account.tsx';
+import { QuestionsPage } from '../questions/questions-page.tsx';
+import { MissedUploads } from '../ui/missed-uploads.tsx';
+import styles from './back-office.module.css';
+import { Menu } from './menu.tsx';
+import { Tabs } from './tabs.tsx';
+
+const Overview = onDemand(async () => (await import('../overview/overview-page.tsx')).OverviewPage);
+const Orders = onDemand(async () => (await import('../orders/orders-section.tsx')).OrdersSection);
+const Products = onDemand(
+  async () => (await import('../products/products-section.tsx')).ProductsSection,
+);
+const Import = onDemand(async () => (await import('../import/import-page.tsx')).ImportPage);
+const Gallery = onDemand(
+  async () => (await import('../gallery/gallery-section.tsx')).GallerySection,
+);
+const Reports = onDemand(async () => (await import('../reports/reports-page.tsx')).ReportsPage);
+const Settings = onDemand(async () => (await import('../settings/settings-page.tsx')).SettingsPage);
+
+export function BackOffice({ banner }: { banner: ReactNode }): ReactNode {
+  const { title } = useSite();
+  return (
+    <div className={styles.office}>
+      {banner}
+      <header className={styles.header}>
+        <Link className={styles.shop} to="/" title="View the shop">
+          <Icon name="left" />
+          <span>{title}</span>
+        </Link>
+        <Account />
+      </header>
+      <div className={styles.body}>
+        <Tabs />
+        <Main className={styles.main}>
+          <MissedUploads />
+          <Routes>
+            <Route index element={<Overview />} />
+            <Route path="orders/*" element={<Orders />} />
+            <Route path="products/*" element={<Products />} />
+            <Route path="import" element={<Import />} />
+            <Route path="site" element={<Menu of="Site" />} />
+            <Route path="gallery/*" element={<Gallery />} />
+            <Route path="questions" element={<QuestionsPage />} />
+            <Route path="reports" element={<Reports />} />
+            <Route path="settings" element={<Menu of="Settings" />} />
+            <Route path="settings/:page" element={<Settings />} />
+            <Route path="*" element={<NotFound />} />
+          </Routes>
+        </Main>
+      </div>
+    </div>
+  );
+}

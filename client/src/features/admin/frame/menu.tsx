@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { useSite } from '../../../lib/site.ts';
+import { Icon } from '../../../ui/icon.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import { MENU_PAGES, type MenuPage } from './places.ts';
+
+export function Menu({ of }: { of: MenuPage['menu'] }): ReactNode {
+  const site = useSite();
+  const pages = MENU_PAGES.filter(({ menu, isHidden }) => menu === of && !isHidden?.(site));
+  return (
+    <AdminPage title={of}>
+      <Rows>
+        {pages.map(({ path, title, summary }) => (
+          <Row key={path} title={title} to={path} end={<Icon name="right" />}>
+            {summary}
+          </Row>
+        ))}
+      </Rows>
+    </AdminPage>
+  );
+}

@@ -1,0 +1,49 @@
+// The back office has five places. Two of them are menus, and their pages are listed here.
+
+import type { Site } from '../../../../../server/contract/site.ts';
+
+export interface MenuPage {
+  menu: 'Site' | 'Settings';
+  path: string;
+  title: string;
+  summary: string;
+  /** Leaves it off the menu, for what she does not use. */
+  isHidden?: (site: Site) => boolean;
+}
+
+function page(menu: MenuPage['menu'], path: string, title: string, summary: string): MenuPage {
+  return { menu, path: `/admin/${path}`, title, summary };
+}
+
+export const MENU_PATHS = { Site: '/admin/site', Settings: '/admin/settings' };
+
+export const SITE_MENU = { to: MENU_PATHS.Site, label: 'Site' };
+
+export const MENU_PAGES: MenuPage[] = [
+  page('Site', 'settings/look', 'Look', 'Theme, voice, logo and Home'),
+  page('Site', 'gallery', 'Gallery', 'Your art'),
+  page('Site', 'questions', 'Questions', 'Asked by visitors'),
+  page('Site', 'reports', 'Reports', 'Problems that visitors found'),
+  page('Site', 'settings/announcement', 'Announcement', 'A line atop every page'),
+  page('Site', 'settings/about', 'About page', 'Your picture and links'),
+  page('Site', 'settings/faq', 'Fixed questions', 'Those atop the FAQ'),
+  page('Site', 'settings/policies', 'Policies', 'Shipping and refunds'),
+  {
+    ...page('Site', 'settings/props', 'Pictures and sounds', 'IV bag, bandage, meltdown'),
+    isHidden: ({ showIvBag, showBandage, showMeltdown }) =>
+      !(showIvBag || showBandage || showMeltdown),
+  },
+  page('Settings', 'settings/shop', 'Your shop', 'Names, time zone, replies, age gate'),
+  page('Settings', 'settings/pause', 'Pause', 'Stop taking orders while you are away'),
+  page('Settings', 'settings/shipping', 'Shipping', 'Rates, free shipping, letters'),
+  page('Settings', 'settings/tax', 'Sales tax', 'The states where you collect it'),
+  page('Settings', 'settings/login', 'Your login', 'Password, email, secret question'),
+  {
+    ...page('Settings', 'settings/demo', 'Remove the demo', 'Its products and art'),
+    isHidden: ({ isDemoRemoved, mode }) => isDemoRemoved || mode !== 'demo',
+  },
+];
+
+export function findMenuPage(pathname: string): MenuPage | undefined {
+  return MENU_PAGES.find(({ path }) => `${pathname}/`.startsWith(`${path}/`));
+}

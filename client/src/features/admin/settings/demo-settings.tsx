@@ -1,0 +1,43 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { SettingsReply } from '../../../../../server/contract/settings.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { ConfirmButton } from '../../../ui/confirm.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+
+export function DemoSettings({ settings }: SettingsReply): ReactNode {
+  const removal = useMutation({
+    mutationFn: () => api('DELETE /admin/demo'),
+    onSuccess: () => queryClient.invalidateQueries(),
+    onError: (error) => notify.failure(error, 'The demo was not removed. Try again.'),
+  });
+  const kept = removal.data?.kept ?? [];
+  return settings.isDemoRemoved ? (
+    <Panel>
+      <p role="status">The demo is gone.</p>
+      {kept.length > 0 && (
+        <p>{`You had edited these, so they are now yours: ${kept.join(', ')}.`}</p>
+      )}
+      <ButtonLink to="/admin/products/many">Add your own products</ButtonLink>
+    </Panel>
+  ) : (
+    <Panel>
+      <p>
+        This takes away the sample products, their categories and the sample art. Whatever you made
+        or edited stays, and so do orders.
+      </p>
+      <ConfirmButton
+        label="Remove the demo"
+        title="Remove the demo?"
+        action="Remove for good"
+        busy={removal.isPending}
+        onConfirm={() => removal.mutate()}
+      >
+        It does not come back.
+      </ConfirmButton>
+    </Panel>
+  );
+}

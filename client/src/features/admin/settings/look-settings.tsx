@@ -1,0 +1,141 @@
+import type { ReactNode } from 'react';
+import { type Look, look, type SettingsReply } from '../../../../../server/contract/settings.ts';
+import type { FieldProps } from '../../../lib/use-form.ts';
+import { Checkbox } from '../../../ui/checkbox.tsx';
+import { Chips } from '../../../ui/chips.tsx';
+import { Field, TextArea } from '../../../ui/field.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { MARKDOWN_HINT } from '../../../ui/prose.tsx';
+import { EditorForm } from '../ui/editor-form.tsx';
+import { FieldGroup } from './field-group.tsx';
+import { LookPreview } from './look-preview.tsx';
+import styles from './look.module.css';
+import { MediaChoice } from './media-choice.tsx';
+import { useSettingsEditor } from './use-settings-editor.ts';
+
+const THEMES = [
+  { value: 'dungeon', label: 'Dungeon' },
+  { value: 'daylight', label: 'Daylight' },
+] as const;
+const VOICES = [
+  { value: 'crude', label: 'Crude' },
+  { value: 'plain', label: 'Plain' },
+] as const;
+
+function ColourField({
+  label,
+  hint,
+  ...field
+}: FieldProps & { label: string; hint: string }): ReactNode {
+  const picked = look.shape.accent.safeParse(field.value).data ?? '#808080';
+  return (
+    <div className={styles.colour}>
+      <Field
+        label={label}
+        hint={hint}
+        placeholder="The theme's own"
+        autoCapitalize="none"
+        {...field}
+      />
+      <input
+        type="color"
+        aria-label={`Pick the ${label.toLowerCase()}`}
+        value={picked}
+        onChange={field.onChange}
+      />
+    </div>
+  );
+}
+
+export function LookSettings({ settings }: SettingsReply): ReactNode {
+  const form = useSettingsEditor('look', settings, (saved) => look.parse(saved));
+  const values = { ...settings, ...form.values };
+
+  function chooseTheme(theme: Look['theme']): void {
+    const hasProps = theme === 'dungeon';
+    if (theme !== values.theme)
+      form.update(() => ({
+        theme,
+        showIvBag: hasProps,
+        showBandage: hasProps,
+        showMeltdown: hasProps,
+      }));
+  }
+
+  const picture = (name: 'logo' | 'homePicture', label: string, hint: string): ReactNode => (
+    <MediaChoice
+      label={label}
+      hint={hint}
+      builtIn={null}
+      url={values[name]}
+      error={form.errorAt(name)}
+      onChange={(url) => form.set(name, url)}
+    />
+  );
+  const toggle = (
+    name: 'showIvBag' | 'showBandage' | 'showMeltdown' | 'blurMature',
+    label: string,
+  ): ReactNode => (
+    <Checkbox
+      label={label}
+      checked={values[name]}
+      onChange={({ target }) => form.set(name, target.checked)}
+    />
+  );
+
+  return (
+    <div className={styles.layout}>
+      <LookPreview look={form.values} />
+      <EditorForm form={form}>
+        <Panel>
+          <FieldGroup label="Theme">
+            <Chips label="Themes" options={THEMES} value={values.theme} onChange={chooseTheme} />
+          </FieldGroup>
+          <FieldGroup label="Voice">
+            <Chips
+              label="Voices"
+              options={VOICES}
+              value={values.voice}
+              onChange={(voice) => form.set('voice', voice)}
+            />
+            <p className="quiet">How pages and mail are worded. What you wrote yourself stays.</p>
+          </FieldGroup>
+          <ColourField
+            label="Accent colour"
+            hint="For buttons and links. It is adjusted where text would be hard to read."
+            {...form.field('accent')}
+          />
+          {picture(
+            'logo',
+            'Logo',
+            'Also the icon in the browser, and the picture on shared links.',
+          )}
+        </Panel>
+        <Panel title="Home">
+          <Field label="Headline" {...form.field('headline')} />
+          <TextArea label="Introduction" hint={MARKDOWN_HINT} {...form.field('intro')} />
+          {picture(
+            'homePicture',
+            'Picture for Home',
+            'Without one, Home opens with your first featured piece.',
+          )}
+        </Panel>
+        <Panel title="Your art">
+          <ColourField
+            label="Backdrop"
+            hint="Shows through transparent pictures. Make it dark for white lines."
+            {...form.field('backdrop')}
+          />
+          {toggle('blurMature', 'Blur mature pieces until they are tapped')}
+        </Panel>
+        <Panel title="Props">
+          <div>
+            {toggle('showIvBag', 'The IV bag')}
+            {toggle('showBandage', 'The bandage')}
+            {toggle('showMeltdown', 'The meltdown')}
+          </div>
+        </Panel>
+      </EditorForm>
+    </div>
+  );
+}

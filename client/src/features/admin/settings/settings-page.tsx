@@ -1,0 +1,47 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ComponentType, ReactNode } from 'react';
+import { useLocation, useParams } from 'react-router-dom';
+import type { SettingsReply } from '../../../../../server/contract/settings.ts';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { NotFound } from '../../../ui/not-found.tsx';
+import { findMenuPage, MENU_PATHS } from '../frame/places.ts';
+import { AdminPage } from '../ui/admin-page.tsx';
+import { AboutSettings } from './about-settings.tsx';
+import { AnnouncementSettings, PauseSettings } from './away-settings.tsx';
+import { DemoSettings } from './demo-settings.tsx';
+import { FaqSettings } from './faq-settings.tsx';
+import { LoginSettings } from './login-settings.tsx';
+import { LookSettings } from './look-settings.tsx';
+import { PolicySettings } from './policy-settings.tsx';
+import { PropSettings } from './prop-settings.tsx';
+import { ShippingSettings } from './shipping-settings.tsx';
+import { ShopSettings } from './shop-settings.tsx';
+import { TaxSettings } from './tax-settings.tsx';
+import { settingsQuery } from './use-settings-editor.ts';
+
+const FORMS: Partial<Record<string, ComponentType<SettingsReply>>> = {
+  about: AboutSettings,
+  announcement: AnnouncementSettings,
+  demo: DemoSettings,
+  faq: FaqSettings,
+  login: LoginSettings,
+  look: LookSettings,
+  pause: PauseSettings,
+  policies: PolicySettings,
+  props: PropSettings,
+  shipping: ShippingSettings,
+  shop: ShopSettings,
+  tax: TaxSettings,
+};
+
+export function SettingsPage(): ReactNode {
+  const Form = FORMS[useParams().page ?? ''];
+  const page = findMenuPage(useLocation().pathname);
+  const query = useQuery(settingsQuery);
+  if (!Form || !page) return <NotFound />;
+  return (
+    <AdminPage title={page.title} back={{ to: MENU_PATHS[page.menu], label: page.menu }}>
+      <Loaded query={query}>{(reply) => <Form {...reply} />}</Loaded>
+    </AdminPage>
+  );
+}

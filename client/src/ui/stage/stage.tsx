@@ -1,0 +1,139 @@
+import {
+  type CSSProperties,
+  type ReactNode,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import type { Picture } from '../../../../server/contract/media.ts';
+import { ratioOf, stageSizes, stripOf } from '../../../../server/rules/pictures.ts';
+import { Button } from '../button.tsx';
+import { StoredImage } from '../stored-image.tsx';
+import styles from './stage.module.css';
+import { useGestures } from './use-gestures.ts';
+import { confine, FITTED, MIDDLE, moveView, type Point } from './zoom.ts';
+
+const TAP_ZOOM = 2.5;
+const PAN_PX = 80;
+const ZOOM_KEYS: Partial<Record<string, number>> = { '+': 1.5, '=': 1.5, '-': 1 / 1.5, '0': 0 };
+const ARROW_KEYS: Partial<Record<string, Point>> = {
+  ArrowLeft: { x: -PAN_PX, y: 0 },
+  ArrowRight: { x: PAN_PX, y: 0 },
+  ArrowUp: { x: 0, y: -PAN_PX },
+  ArrowDown: { x: 0, y: PAN_PX },
+};
+
+/** On the window, since a step can take away the link that had the focus. */
+function useKeys(handle: (event: KeyboardEvent) => void): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (!event.ctrlKey && !event.metaKey && !event.altKey) handle(event);
+  });
+  // Before the first paint, so that no key is missed.
+  useLayoutEffect(() => {
+    window.addEventListener('keydown', onKey);
+    return () => window.removeEventListener('keydown', onKey);
+  }, []);
+}
+
+interface StageProps {
+  picture: Picture;
+  /** To the next piece with 1, and to the previous with -1. */
+  onStep: (step: number) => void;
+  /** Laid over it. */
+  children?: ReactNode;
+}
+
+/** A strip is read by scrolling along it. */
+function Strip({ picture, onStep }: StageProps): ReactNode {
+  const isTall = stripOf(picture) === 'tall';
+  useKeys((event) => {
+    const step = isTall && ARROW_KEYS[event.key]?.x;
+    if (step) onStep(Math.sign(step));
+  });
+  return (
+    <div
+      className={styles.strip}
+      role="group"
+      aria-label="The whole picture"
+      tabIndex={0}
+      data-autofocus
+    >
+      <StoredImage
+        {...picture}
+        sizes={isTall ? '100vw' : `${picture.width ?? 0}px`}
+        style={{ '--width': picture.width, '--height': picture.height } as CSSProperties}
+      />
+    </div>
+  );
+}
+
+/** One picture to zoom and pan. Until it is zoomed, swipes and arrow keys lead to other pieces. */
+function Zoomable({ picture, onStep }: StageProps): ReactNode {
+  const surface = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState(FITTED);
+  const [viewedUrl, setViewedUrl] = useState(picture.url);
+  if (viewedUrl !== picture.url) {
+    setViewedUrl(picture.url);
+    setView(FITTED);
+  }
+  const isZoomed = view.scale > 1.01;
+
+  function move(factor: number, from = MIDDLE, to = from): void {
+    const stage = surface.current?.getBoundingClientRect();
+    if (stage)
+      setView((current) => confine(moveView(current, factor, from, to), ratioOf(picture), stage));
+  }
+  const toggle = (at?: Point): void => move(isZoomed ? 0 : TAP_ZOOM, at);
+  const gestures = useGestures({
+    onTap: toggle,
+    onMove: move,
+    onSwipe: (step) => !isZoomed && onStep(step),
+  });
+
+  useKeys((event) => {
+    const factor = ZOOM_KEYS[event.key];
+    const arrow = ARROW_KEYS[event.key];
+    if (factor !== undefined) move(factor);
+    else if (arrow && isZoomed) move(1, arrow, MIDDLE);
+    else if (arrow?.x) onStep(Math.sign(arrow.x));
+    else return;
+    event.preventDefault();
+  });
+
+  return (
+    <>
+      <div ref={surface} className={styles.surface} data-zoomed={isZoomed} {...gestures}>
+        <StoredImage
+          key={picture.url}
+          {...picture}
+          sizes={stageSizes(picture, view.scale)}
+          style={
+            {
+              '--ratio': ratioOf(picture),
+              translate: `${view.x}px ${view.y}px`,
+              scale: view.scale,
+            } as CSSProperties
+          }
+        />
+      </div>
+      <Button tone="secondary" size="small" className={styles.zoom} onClick={() => toggle()}>
+        {isZoomed ? 'Zoom out' : 'Zoom in'}
+      </Button>
+    </>
+  );
+}
+
+/** One picture, as large as its place allows. */
+export function Stage(props: StageProps): ReactNode {
+  return (
+    <div className={styles.stage}>
+      {stripOf(props.picture) ? (
+        <Strip key={props.picture.url} {...props} />
+      ) : (
+        <Zoomable {...props} />
+      )}
+      {props.children}
+    </div>
+  );
+}

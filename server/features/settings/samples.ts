@@ -1,0 +1,93 @@
+// The settings that start as sample text, in each voice.
+
+import type { Settings } from '../../contract/settings.ts';
+import { isSame } from '../../rules/product-merge.ts';
+
+type Voices<Value> = Record<Settings['voice'], Value>;
+
+function shippingPolicy(leave: string): string {
+  return `Orders ship to US addresses only, and usually ${leave} within five business days. Pre-orders ship once they have been made.
+
+You see the shipping cost before you pay. Parcels come with a tracking number, which shows on your order's page. An order sent as a stamped letter has no tracking, and says so before you pay.
+
+Check your address twice. If it is wrong, or nothing has arrived after three weeks, get in touch with your order number.`;
+}
+
+const TEXTS = {
+  title: { crude: 'The Dungeon', plain: 'My Shop' },
+  artistName: { crude: 'Dungeon Keeper', plain: 'the artist' },
+  secretQuestion: {
+    crude: 'What the hell is that smell in the basement?',
+    plain: 'What is the secret answer?',
+  },
+  ageGateExit: { crude: 'https://www.chuckecheese.com/', plain: 'https://www.wikipedia.org/' },
+  shippingPolicy: { crude: shippingPolicy('leave the dungeon'), plain: shippingPolicy('go out') },
+} satisfies Record<string, Voices<string>>;
+
+type FixedQuestion = Settings['fixedQuestions'][number];
+
+function answers(question: string, crude: string, plain: string): Voices<FixedQuestion> {
+  return { crude: { question, answer: crude }, plain: { question, answer: plain } };
+}
+
+const QUESTIONS: Voices<FixedQuestion>[] = [
+  answers(
+    'Can I draw fanart of your characters?',
+    "Hell yes. Tag me so I can scream about it. Just don't sell it.",
+    'Yes, and I would love to see it. Please do not sell it.',
+  ),
+  answers(
+    'Can I use your art as my profile picture?',
+    "Go for it, with credit. If you're a jerk online, wear someone else's face.",
+    'Yes, with credit.',
+  ),
+  {
+    crude: {
+      question: "What are your characters' body stats?",
+      answer:
+        'The slime is two feet tall, or nine feet wide on a hot day. The goblin is 3\'4" and 60% coffee. The dragon ate the tape measure.',
+    },
+    plain: { question: 'Where do you ship?', answer: 'To any address in the United States.' },
+  },
+  {
+    crude: {
+      question: 'Is there going to be a comic?',
+      answer: 'Every time somebody asks, I push it back a month. See you in 2094.',
+    },
+    plain: {
+      question: 'Where is my order?',
+      answer: 'Open "Your orders" at the foot of any page to see how it stands.',
+    },
+  },
+  {
+    crude: {
+      question: 'What drawing software and tablet do you use?',
+      answer: 'Krita, on a tablet held together by tape and one very old curse.',
+    },
+    plain: {
+      question: 'Will something that is sold out come back?',
+      answer: 'Sometimes. Ask below, and I will tell you.',
+    },
+  },
+];
+
+type Samples = Pick<Settings, keyof typeof TEXTS | 'fixedQuestions'>;
+
+/** A sample that she saved along with her own edits is still a sample, and follows the voice. */
+export function samplesIn(voice: Settings['voice'], saved: Partial<Settings>): Samples {
+  function follow<Value>(value: Value, samples: Voices<Value>[]): Value {
+    const sample = samples.find(({ crude, plain }) => isSame(value, crude) || isSame(value, plain));
+    return sample ? sample[voice] : value;
+  }
+  const text = (name: keyof typeof TEXTS): string =>
+    follow(saved[name] ?? TEXTS[name].crude, [TEXTS[name]]);
+  const questions = saved.fixedQuestions ?? QUESTIONS.map(({ crude }) => crude);
+  return {
+    title: text('title'),
+    artistName: text('artistName'),
+    secretQuestion: text('secretQuestion'),
+    ageGateExit: text('ageGateExit'),
+    shippingPolicy: text('shippingPolicy'),
+    fixedQuestions: questions.map((question) => follow(question, QUESTIONS)),
+  };
+}

@@ -1,4 +1,4 @@
-// `npm run bench [rates] [rush] [memory]`: the production build, on loopback.
+// `npm run bench [rates] [rush] [memory] [orders]`: the production build, on loopback.
 import { parseArgs } from 'node:util';
 import { describeMachine } from './figures.ts';
 import { CONNECTIONS } from './load.ts';
@@ -6,6 +6,7 @@ import { measureMemory } from './memory.ts';
 import { inScratchPlace, type Place } from './place.ts';
 import { measureRates } from './rates.ts';
 import { measureRush } from './rush.ts';
+import { measureOrders } from './orders.ts';
 
 const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '5' }, seconds: { type: 'string', default: '3' } },
@@ -16,6 +17,7 @@ const PARTS = {
   rates: (place: Place) => measureRates(place, Number(values.rounds), Number(values.seconds)),
   rush: measureRush,
   memory: measureMemory,
+  orders: measureOrders,
 };
 
 console.log(

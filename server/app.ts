@@ -4,7 +4,12 @@ import { accountHandlers, loginHandlers, ownerOnly, withSession } from './featur
 import { editorHandlers, importHandlers, storefrontHandlers } from './features/catalog/index.ts';
 import * as content from './features/content/index.ts';
 import { mediaFiles, mediaHandlers } from './features/media/index.ts';
-import { checkoutHandlers, orderHandlers, WEBHOOK_PATH } from './features/orders/index.ts';
+import {
+  checkoutHandlers,
+  fulfilmentHandlers,
+  orderHandlers,
+  WEBHOOK_PATH,
+} from './features/orders/index.ts';
 import { overviewHandlers } from './features/overview/index.ts';
 import { requireCartToken, sellingHandlers } from './features/selling/index.ts';
 import { settingsHandlers } from './features/settings/index.ts';
@@ -29,6 +34,7 @@ const HANDLERS: Handlers = {
   ...overviewHandlers,
   ...checkoutHandlers,
   ...orderHandlers,
+  ...fulfilmentHandlers,
   ...sellingHandlers,
   ...content.aboutHandlers,
   ...content.faqHandlers,

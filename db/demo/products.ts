@@ -1,5 +1,3 @@
-import type { PackageType } from '../../server/contract/limits.ts';
-
 export interface DemoProduct {
   slug: string;
   name: string;
@@ -16,7 +14,7 @@ export interface DemoProduct {
 interface DemoCategory {
   name: string;
   slug: string;
-  packageType: PackageType;
+  packageType: string;
   products: DemoProduct[];
 }
 

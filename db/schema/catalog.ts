@@ -7,7 +7,7 @@ import {
   text,
   uuid,
 } from 'drizzle-orm/pg-core';
-import { DEFAULT_MAX_PER_PURCHASE, PACKAGE_TYPES } from '../../server/contract/limits.ts';
+import { DEFAULT_MAX_PER_PURCHASE } from '../../server/contract/limits.ts';
 import { instant } from '../columns.ts';
 import { media } from './media.ts';
 
@@ -56,7 +56,7 @@ export const products = pgTable('products', {
   height: doublePrecision(),
   /** In ounces. Null is a typical weight for the package type. */
   weight: doublePrecision(),
-  packageType: text({ enum: PACKAGE_TYPES }).notNull().default('mailer'),
+  packageType: text().notNull().default('mailer'),
   paymentLink: text(),
   /** Until then it is a teaser that cannot be bought. */
   releaseAt: instant(),

@@ -1,5 +1,6 @@
 import { type SQL, sql } from 'drizzle-orm';
 import {
+  type AnyPgColumn,
   boolean,
   check,
   doublePrecision,
@@ -13,7 +14,6 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { Address } from '../../server/contract/address.ts';
-import { PACKAGE_TYPES } from '../../server/contract/limits.ts';
 import type {
   OrderFlag,
   OrderMode,
@@ -71,13 +71,28 @@ export const orders = pgTable(
     shippingService: text().notNull(),
     /** Goes as a stamped letter, with no label and no tracking. */
     byLetter: boolean().notNull().default(false),
-    packageType: text({ enum: PACKAGE_TYPES }).notNull(),
+    packageType: text().notNull(),
     /** In ounces, packaging included. */
     weight: doublePrecision().notNull(),
     quotedAddress: jsonb().$type<Address>(),
     shipTo: jsonb().$type<Address>(),
     buyerName: text(),
     buyerEmail: text(),
+    buyerNote: text().notNull().default(''),
+    privateNote: text().notNull().default(''),
+    /** The first order of the parcel that it shares, unless it is that order. */
+    shipsWith: uuid().references((): AnyPgColumn => orders.id),
+    /** The order whose link it was bought through. Its buyer may not be that order's. */
+    addsTo: uuid().references((): AnyPgColumn => orders.id),
+    /** The order whose lost parcel it stands in for. It is then no sale. */
+    replaces: uuid().references((): AnyPgColumn => orders.id),
+    onHold: boolean().notNull().default(false),
+    /** From then on, its buyer can neither change its address nor add to it. */
+    isPacking: boolean().notNull().default(false),
+    /** What is left to ship has been in a label file. */
+    isLabelled: boolean().notNull().default(false),
+    /** A shipment was undone, which Square cannot follow, so its word on shipping no longer counts. */
+    wasUnshipped: boolean().notNull().default(false),
     /** Those of its shipments, repeated here only for the search index. */
     trackingNumbers: text(),
 
@@ -112,6 +127,16 @@ export const orders = pgTable(
       .on(table.number)
       .where(sql`${table.flags} <> '{}'`),
     index().on(table.paidAt),
+    index()
+      .on(table.shipsWith)
+      .where(sql`${table.shipsWith} is not null`),
+    index()
+      .on(table.addsTo)
+      .where(sql`${table.addsTo} is not null`),
+    index()
+      .on(table.replaces)
+      .where(sql`${table.replaces} is not null`),
+
     index('orders_buyer_email').on(sql`lower(${table.buyerEmail})`),
     index('orders_words').using('gin', ORDER_WORDS),
     check(
@@ -145,6 +170,8 @@ export const orderLines = pgTable(
     discount: integer().notNull().default(0),
     tax: integer().notNull().default(0),
     quantity: integer().notNull(),
+    /** Of one unit. */
+    ounces: doublePrecision().notNull().default(1),
     /** Paid for, but Square's count may not include it yet. */
     uncounted: boolean().notNull().default(false),
   },
@@ -166,9 +193,15 @@ export const shipments = pgTable(
       .notNull()
       .references(() => orders.id),
     trackingNumber: text(),
+    /** The same for the shipments of several orders that went in one parcel. */
+    parcelId: uuid().notNull().defaultRandom(),
     shippedAt: instant().notNull().defaultNow(),
   },
-  (table) => [index().on(table.orderId)],
+  (table) => [
+    index().on(table.orderId),
+    index().on(table.parcelId),
+    index().on(table.trackingNumber),
+  ],
 );
 
 export const shipmentLines = pgTable(

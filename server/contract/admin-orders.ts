@@ -1,9 +1,22 @@
 import * as z from 'zod';
-import { cleanTrackingNumber } from '../rules/shipping.ts';
-import { storedAddress } from './address.ts';
-import { body, cents, flag, idReply, isoTime, nextCursor, quantity, text, uuid } from './fields.ts';
-import { PACKAGE_TYPES } from './limits.ts';
+import { cleanTrackingNumber, findTrackingFault } from '../rules/shipping.ts';
+import { address, storedAddress } from './address.ts';
 import {
+  body,
+  cents,
+  flag,
+  idReply,
+  isoTime,
+  nextCursor,
+  quantity,
+  requiredText,
+  wholeNumber,
+  text,
+  uuid,
+} from './fields.ts';
+import { MAX_PARCELS, MAX_PRICE } from './limits.ts';
+import {
+  email,
   ORDER_FLAGS,
   ORDER_STATUSES,
   orderItem,
@@ -14,6 +27,7 @@ import {
 } from './orders.ts';
 
 export const MAX_PRINTED_ORDERS = 200;
+export const MAX_PRIVATE_NOTE = 2000;
 
 function numberText(message: string): z.ZodType<number, string> {
   return z
@@ -38,39 +52,58 @@ export const ordersQuery = z.object({
 });
 export type OrdersQuery = z.infer<typeof ordersQuery>;
 
+const TOO_MANY = `Pick at most ${MAX_PARCELS} orders at once`;
+
+const numberList = z
+  .string('numbers must be order numbers with commas between')
+  .transform((numbers) => numbers.split(','))
+  .pipe(z.array(orderNumber).max(MAX_PARCELS, TOO_MANY));
+
 /** Without `numbers`, the orders that wait to be shipped. */
 export const packingQuery = z.object({
-  numbers: z
-    .string('numbers must be order numbers with commas between')
-    .transform((numbers) => numbers.split(','))
-    .pipe(
-      z
-        .array(orderNumber)
-        .max(MAX_PRINTED_ORDERS, `Print at most ${MAX_PRINTED_ORDERS} orders at once`),
-    )
-    .optional(),
+  numbers: numberList.optional(),
+  limit: z
+    .preprocess(Number, wholeNumber('limit', 1, MAX_PARCELS))
+    .optional()
+    .describe(`By default ${MAX_PRINTED_ORDERS}, or all of \`numbers\``),
 });
+export type PackingQuery = z.infer<typeof packingQuery>;
 
-export const shipRequest = body({
-  trackingNumber: text('Tracking number', 100)
-    .transform(cleanTrackingNumber)
-    .refine(
-      (value) => /^([A-Z\d]{8,40})?$/.test(value),
-      'A tracking number has 8 to 40 letters and digits',
-    )
-    .default(''),
-});
+export const trackingNumber = text('Tracking number', 100)
+  .transform(cleanTrackingNumber)
+  .superRefine((cleaned, context) => {
+    const message = cleaned && findTrackingFault(cleaned);
+    if (message) context.addIssue({ code: 'custom', message });
+  })
+  .default('');
+
+export const shipRequest = body({ trackingNumber });
+
+export const chosenLines = z
+  .array(z.object({ id: uuid('A line id'), quantity }), 'lines must be a list')
+  .refine(
+    (lines) => new Set(lines.map(({ id }) => id)).size === lines.length,
+    'Name each line once',
+  );
+export type ChosenLines = z.infer<typeof chosenLines>;
+
+/** She corrects what she sends, and the rest stays. */
+export const orderChange = body({
+  buyerName: requiredText('Name', 255),
+  buyerEmail: email,
+  shipTo: address,
+  privateNote: text('Note', MAX_PRIVATE_NOTE),
+  onHold: flag('onHold'),
+}).partial();
+export type OrderChange = z.infer<typeof orderChange>;
 
 export const refundRequest = body({
   id: uuid('id').describe('Made up by the caller, so that a repeat is the same refund'),
-  lines: z
-    .array(z.object({ id: uuid('A line id'), quantity }), 'lines must be a list')
-    .refine(
-      (lines) => new Set(lines.map(({ id }) => id)).size === lines.length,
-      'Name each line once',
-    )
-    .default([]),
+  lines: chosenLines.default([]),
   postage: flag('postage').default(false),
+  postageAmount: wholeNumber('postageAmount', 1, MAX_PRICE)
+    .optional()
+    .describe('Only this much of the postage, in cents, and no lines'),
   restock: flag('restock').default(false),
   elsewhere: flag('elsewhere')
     .default(false)
@@ -82,7 +115,8 @@ export const refundRequest = body({
 export type RefundRequest = z.infer<typeof refundRequest>;
 
 export const pirateShipQuery = z.object({
-  packageType: z.enum(PACKAGE_TYPES, `packageType must be one of ${PACKAGE_TYPES.join(', ')}`),
+  packageType: requiredText('packageType', 40),
+  numbers: numberList.optional().describe('Without it, all that wait in that package'),
 });
 
 const day = z.iso
@@ -117,6 +151,7 @@ const adminLine = orderItem.extend({
   left: z.int().describe('How many are still to be shipped'),
   tax: cents.describe('In cents, for the whole line'),
   taxed: z.boolean(),
+  ounces: z.number().describe('Of one unit'),
 });
 export type AdminLine = z.infer<typeof adminLine>;
 
@@ -139,7 +174,16 @@ const packingOrder = orderListing
   .extend({
     shipTo: storedAddress.nullable(),
     shippingService: z.string(),
-    packageType: z.enum(PACKAGE_TYPES),
+    packageType: z.string(),
+    weight: z.number().describe('Of what is left to ship, in ounces, packaging included'),
+    otherNumbers: z
+      .array(z.int())
+      .describe('The orders that share its parcel, whose lines are here too'),
+    buyerNote: z.string(),
+    privateNote: z.string(),
+    isPacking: z.boolean(),
+    isLabelled: z.boolean().describe('It has been in a label file'),
+    flags: z.array(z.enum(ORDER_FLAGS)),
     lines: z.array(adminLine),
   });
 export type PackingOrder = z.infer<typeof packingOrder>;
@@ -164,11 +208,19 @@ export const adminOrder = z
     buyerEmail: z.string().nullable(),
     quotedAddress: storedAddress.nullable(),
     weight: z.number().describe('In ounces'),
+    otherNumbers: z.array(z.int()).describe('The orders that share its parcel'),
+    onHold: z.boolean(),
+    addsTo: z.int().nullable(),
+    replaces: z.int().nullable().describe('The order whose lost parcel it stands in for'),
+    combinable: z.array(z.int()).describe('Other waiting orders to the same person and address'),
+    mails: z
+      .array(z.object({ key: z.string(), label: z.string() }))
+      .describe('What can be sent again'),
     refunds: z.array(adminRefund),
     history: z.array(z.object({ note: z.string(), at: isoTime })),
   })
   .meta({ id: 'AdminOrder' });
 export type AdminOrder = z.infer<typeof adminOrder>;
 
-export const parcelCounts = z.record(z.enum(PACKAGE_TYPES), z.int());
+export const parcelCounts = z.record(z.string(), z.int()).describe('By package id');
 export type ParcelCounts = z.infer<typeof parcelCounts>;

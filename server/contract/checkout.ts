@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { address, storedAddress } from './address.ts';
 import { cartId, someCartItems } from './cart.ts';
-import { body, cents, isoTime, quantity, uuid, wholeNumber } from './fields.ts';
+import { body, cents, isoTime, quantity, text, uuid, wholeNumber } from './fields.ts';
 import { orderItem, orderReply, totals } from './orders.ts';
+import { MAX_NOTE_LENGTH } from './limits.ts';
 
 export const shippingRequest = body({
   addressTo: address,
@@ -35,7 +36,12 @@ export const shippingReply = z.discriminatedUnion('isValid', [
 ]);
 export type ShippingReply = z.infer<typeof shippingReply>;
 
+const addTo = text('addTo', 100)
+  .optional()
+  .describe('The token of a paid order, whose parcel and address this one shares');
+
 export const quoteRequest = body({
+  addTo,
   items: someCartItems,
   shippingAddress: address.optional(),
   cartId: cartId.optional().describe("Makes that buyer's own hold count as available"),
@@ -65,6 +71,8 @@ const COMPARED = "In cents. Only compared with the server's own figure";
 const LONGEST_LINK_WAIT = 50;
 
 const buyerFields = {
+  addTo,
+  note: text('Note', MAX_NOTE_LENGTH).optional(),
   cartId: cartId.optional(),
   shippingAddress: address.optional(),
   shippingCost: wholeNumber('shippingCost', 0, 10_000_000).optional().describe(COMPARED),
@@ -93,7 +101,7 @@ export const cartCheckoutReply = z.object({
 export type CartCheckoutReply = z.infer<typeof cartCheckoutReply>;
 
 const pendingCheckout = orderReply
-  .pick({ number: true, origin: true, total: true })
+  .pick({ number: true, origin: true, total: true, addsTo: true })
   .extend({
     orderToken: z.string(),
     paymentLink: z.string().nullable().describe('Null until the link could be made'),

@@ -24,9 +24,17 @@ export const MIN_PAYMENT = 100;
 /** About what the cheapest tracked USPS label costs, in cents. */
 export const CHEAPEST_LABEL = 700;
 
-/** Smallest first: a mixed order ships in the largest package that one of its items needs. */
+/** The ids of the packages that every shop has. She can add others. */
 export const PACKAGE_TYPES = ['mailer', 'box', 'tube'] as const;
-export type PackageType = (typeof PACKAGE_TYPES)[number];
+export const MAX_PACKAGES = 12;
+export const MAX_NOTE_LENGTH = 300;
+/** In one list, label file or bulk change. */
+export const MAX_PARCELS = 1000;
+
+export const LABELS_UPLOAD = {
+  maxBytes: 5 * 1024 * 1024,
+  tooLarge: 'The file can be 5 MB at most. Export fewer days.',
+};
 
 export const MAX_REPORTER_NAME_LENGTH = 100;
 export const MAX_ISSUE_LENGTH = 500;

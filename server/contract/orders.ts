@@ -18,6 +18,7 @@ export const ORDER_FLAGS = [
   'state_differs',
   'disputed',
   'restock_unsure',
+  'ships_alone',
 ] as const;
 export type OrderFlag = (typeof ORDER_FLAGS)[number];
 export const refundStatus = z
@@ -46,6 +47,7 @@ export type OrderItem = z.infer<typeof orderItem>;
 
 const shipment = z
   .object({
+    id: z.guid(),
     trackingNumber: z.string().nullable(),
     shippedAt: isoTime,
     items: z.array(orderItem.pick({ product: true, quantity: true })),
@@ -76,6 +78,8 @@ export const orderReply = totals
     refunds: z
       .array(z.object({ amount: cents, pending: z.boolean(), createdAt: isoTime }))
       .describe('Those that Square has accepted'),
+    canChange: z.boolean().describe('Its buyer can still correct its address, and add to it'),
+    addsTo: z.int().nullable().describe('The number of the order that it was added to'),
     paymentLink: z.string().nullable().describe('Null unless the order is pending'),
     expiresAt: isoTime.nullable().describe('Null unless the order is pending'),
   })
@@ -84,7 +88,7 @@ export type OrderReply = z.infer<typeof orderReply>;
 
 export const orderParams = z.object({ token: text('token', 100) });
 
-const email = requiredText('Email', 254).pipe(z.email('That is not an email address'));
+export const email = requiredText('Email', 254).pipe(z.email('That is not an email address'));
 
 export const demoPayRequest = body({
   name: requiredText('Name', 255).default('Demo Adventurer'),
@@ -99,3 +103,8 @@ export const claimRequest = body({
 export type ClaimRequest = z.infer<typeof claimRequest>;
 
 export const lookupRequest = body({ email });
+
+export const addressChange = address.extend({
+  email: email.describe('The one that the order was paid with'),
+});
+export type AddressChange = z.infer<typeof addressChange>;

@@ -9,7 +9,6 @@ import {
   MAX_LENGTHS,
   MAX_OUNCES,
   MAX_QUANTITY,
-  PACKAGE_TYPES,
 } from './limits.ts';
 
 const PRODUCT_STATUSES = ['draft', 'live', 'archived'] as const;
@@ -17,10 +16,7 @@ export type ProductStatus = (typeof PRODUCT_STATUSES)[number];
 export const productStatus = z.enum(PRODUCT_STATUSES, 'status must be draft, live or archived');
 
 /** How the product sheet reads a cell. */
-export type Cell =
-  | { kind: 'text' }
-  | { kind: 'measure' | 'count'; max: number }
-  | { kind: 'choice'; choices: readonly string[] };
+export type Cell = { kind: 'text' } | { kind: 'measure' | 'count'; max: number };
 
 /** A day without a time means its first moment as a start, and all of it as an end. */
 export type Edge = 'start' | 'end';
@@ -111,11 +107,13 @@ export const PRODUCT_FIELDS = {
   width: measure('Width', 'in', MAX_INCHES),
   height: measure('Height', 'in', MAX_INCHES),
   packageType: {
-    schema: z.enum(PACKAGE_TYPES, 'Pick a package type'),
+    schema: requiredText('Package type', 40, 'Pick a package type').describe(
+      "The id of one of the settings' packages",
+    ),
     blank: 'mailer',
     square: 'suggests',
     isCopied: true,
-    sheet: { headings: ['package'], cell: { kind: 'choice', choices: PACKAGE_TYPES } },
+    sheet: { headings: ['package'], cell: { kind: 'text' } },
   },
   maxPerPurchase: {
     schema: typedCount('Limit', 1, MAX_QUANTITY),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { address, STATE_CODES } from './address.ts';
-import { body, dollars, flag, orBlank, text } from './fields.ts';
-import { PACKAGE_TYPES } from './limits.ts';
+import { body, dollars, flag, orBlank, requiredText, text } from './fields.ts';
+import { MAX_PACKAGES, PACKAGE_TYPES } from './limits.ts';
 import { look, policies, publicSettings, type Settings } from './settings.ts';
 
 /** The most that USPS takes as a letter. */
@@ -42,12 +42,49 @@ const letterRate = z.discriminatedUnion('isOn', [
   }),
 ]);
 
+/** USPS takes nothing longer, or heavier. */
+const inches = measure('in', 108, 'Give inches, up to 108');
+const emptyWeight = measure('oz', 1120, 'Give ounces, up to 1,120');
+const packageId = z
+  .string()
+  .regex(/^[a-z][a-z\d-]{0,39}$/, 'An id has small letters, digits and hyphens');
+const rates = z.object({ first: postage, further: postage });
+
+const packages = z
+  .array(
+    z.object({
+      id: packageId,
+      name: requiredText('Name', 40),
+      length: inches,
+      width: inches,
+      height: inches,
+      ounces: emptyWeight,
+      isTube: flag('isTube'),
+    }),
+  )
+  .max(MAX_PACKAGES, `There can be ${MAX_PACKAGES} packages at most`)
+  .refine(
+    (list) => PACKAGE_TYPES.every((type) => list.some(({ id }) => id === type)),
+    'The first three packages can be changed, but not removed',
+  )
+  .superRefine((list, context) => {
+    for (const [index, { id, name }] of list.entries()) {
+      const first = list.findIndex(
+        (other) => other.id === id || other.name.toLowerCase() === name.toLowerCase(),
+      );
+      if (first < index)
+        context.addIssue({ code: 'custom', path: [index, 'name'], message: 'Already listed' });
+    }
+  });
+
 const shipping = body({
-  rateTable: z.record(z.enum(PACKAGE_TYPES), z.object({ first: postage, further: postage })),
+  rateTable: z.object({ mailer: rates, box: rates, tube: rates }).catchall(rates),
+  packages: packages.optional().describe('Left out, they stay as they are'),
   freeShipping,
   letterRate,
-}).transform(({ rateTable, freeShipping, letterRate: letter }) => ({
+}).transform(({ rateTable, packages: list, freeShipping, letterRate: letter }) => ({
   rateTable,
+  ...(list && { packages: list }),
   postageConfirmed: true,
   freeShippingFrom: freeShipping?.from ?? null,
   letterRate: letter && {

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { cents, flag, formatted, requiredText, text, webAddress } from './fields.ts';
-import { PACKAGE_TYPES } from './limits.ts';
 
 const aboutLink = z.object({ label: requiredText('Label', 40), url: webAddress('Link') });
 
@@ -100,10 +99,25 @@ export const policiesReply = policies.extend({
   refundPolicyHtml: formatted,
 });
 
+const packageSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  length: z.number().describe('In inches'),
+  width: z.number(),
+  height: z.number(),
+  ounces: z.number().describe('When it is empty'),
+  isTube: z.boolean(),
+});
+export type Package = z.infer<typeof packageSchema>;
+
 /** As they are stored. Amounts are in cents. */
 export const settingsSchema = publicSettings.extend({
   ...policies.shape,
-  rateTable: z.record(z.enum(PACKAGE_TYPES), z.object({ first: amount, further: amount })),
+  rateTable: z
+    .record(z.string(), z.object({ first: amount, further: amount }))
+    .describe('By package id'),
+  /** Smallest first: a mixed order ships in the last that one of its items needs. */
+  packages: z.array(packageSchema),
   /** For orders wholly from one category. The weight includes the envelope. */
   letterRate: z.object({ cost: amount, maxOunces: z.number(), categoryId: z.string() }).nullable(),
   /** She has saved the rates on a page that warns of low ones. */
@@ -119,7 +133,6 @@ export const settingsSchema = publicSettings.extend({
   isDemoRemoved: z.boolean(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
-export type RateTable = Settings['rateTable'];
 
 export const settingsReply = z
   .object({

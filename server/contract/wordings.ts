@@ -121,8 +121,8 @@ export const WORDINGS = {
     'Your items are held for you until you pay.',
   ],
   orderPaid: [
-    'Your loot is being packed. Keep this link to check on it.',
-    'Your order is being packed. Keep this link to check on it.',
+    'Your loot is waiting to be shipped. Keep this link to check on it.',
+    'Your order is waiting to be shipped. Keep this link to check on it.',
   ],
   orderShipped: [
     'It has escaped the dungeon and is on its way to you.',

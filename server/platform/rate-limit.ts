@@ -22,6 +22,9 @@ const LIMITS = {
   lookup: { points: 10, duration: HOUR },
   /** For one email address, whoever asks. */
   lookupMail: { points: 3, duration: HOUR },
+  /** For one order: from one network address, and from anywhere. */
+  addressGuess: { points: 8, duration: 15 * MINUTE },
+  addressGuesses: { points: 40, duration: HOUR },
   question: { points: 30, duration: HOUR },
   report: { points: 20, duration: HOUR },
   screenshot: { points: 60, duration: HOUR },

@@ -12,6 +12,7 @@ export const FLAG_LABELS: Record<OrderFlag, string> = {
   state_differs: 'ZIP in another state',
   disputed: 'Chargeback',
   restock_unsure: 'Check the count',
+  ships_alone: 'Ships alone',
 };
 
 type Flagged = Pick<
@@ -38,7 +39,7 @@ export function describeFlag(flag: OrderFlag, order: Flagged): string {
   const details: Record<OrderFlag, string> = {
     oversold:
       'There may not be enough stock for this order. Check the shelf, and refund what you cannot send.',
-    address_changed: `The buyer paid with another ZIP code or country than postage and tax were worked out for, so they may not cover it.${quotedFor ? ` The quote was for ${quotedFor}.` : ''}`,
+    address_changed: `It is going to another ZIP code, state or country than postage and tax were worked out for, so they may not cover it.${quotedFor ? ` The quote was for ${quotedFor}.` : ''}`,
     amount_differs:
       'Square took a different amount than checkout showed. Look at the payment in Square before you ship.',
     refund_failed: order.refundsBlocked
@@ -47,6 +48,8 @@ export function describeFlag(flag: OrderFlag, order: Flagged): string {
     quote_differs: `Square charged ${quoteDifferences(order).join(', and ')}. Look for a shipping rate or a tax in Square's dashboard, and refund any excess.`,
     state_differs:
       'The ZIP code lies in another state than the buyer gave, so the address or the tax may be wrong.',
+    ships_alone:
+      'This was added to an order that was packed or had left by the time it was paid. It paid only the difference in postage.',
     disputed:
       "The buyer's bank has disputed the payment. Answer that in Square's dashboard. The order is off your shipping lists until you dismiss this.",
     restock_unsure:

@@ -25,6 +25,8 @@ export interface Refundable extends Totals {
 export interface RefundChoice {
   lines: { id: string; quantity: number }[];
   postage: boolean;
+  /** Only this much of the postage, and nothing else. */
+  postageAmount?: number;
 }
 
 /** A refund that is still under way has claimed its share already. */
@@ -62,6 +64,10 @@ export function priceUnits(line: RefundableLine, units: number): Omit<RefundAmou
 
 export function priceRefund(order: Refundable, choice: RefundChoice): RefundAmounts {
   const left = leftToRefund(order);
+  if (choice.postageAmount) {
+    const shipping = Math.min(choice.postageAmount, left.shipping);
+    return fitInto(left, { amount: shipping, shipping, tax: 0 });
+  }
   const chosen = (line: RefundableLine): number =>
     choice.lines.find(({ id }) => id === line.id)?.quantity ?? 0;
   // Tax that is on no line is tax that Square put on the postage.

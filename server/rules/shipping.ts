@@ -1,4 +1,5 @@
 import type { Address } from '../contract/address.ts';
+import type { Package } from '../contract/settings.ts';
 
 /** As on an envelope. Square's page lets a buyer leave parts out, or go abroad. */
 export function addressLines(name: string | null, address: Address): string[] {
@@ -22,7 +23,52 @@ export function trackingUrl(trackingNumber: string): string {
   return TRACKING_PAGES[carrierOf(trackingNumber)] + encodeURIComponent(trackingNumber);
 }
 
-/** Labels print it in groups of four. */
+/** Labels print it in groups of four, and pasting brings invisible characters along. */
 export function cleanTrackingNumber(typed: string): string {
-  return typed.replace(/[\s-]/g, '').toUpperCase();
+  return typed
+    .normalize('NFKC')
+    .replace(/[\s\p{Pd}\p{C}'"=]/gu, '')
+    .toUpperCase();
+}
+
+/** The last of her packages that is among these. One that she has since removed counts as a box. */
+export function largestPackage(packages: Package[], ids: string[]): Package {
+  const known = ids.map((id) => (packages.some((one) => one.id === id) ? id : 'box'));
+  const largest = packages.findLast(({ id }) => known.includes(id)) ?? packages[0];
+  if (!largest) throw new Error('The shop has no packages');
+  return largest;
+}
+
+export const ENVELOPE_OUNCES = 0.2;
+
+/** Ignores case, accents, spaces and punctuation, such as the kind of apostrophe. */
+export function foldName(name: string | null): string {
+  return (name ?? '')
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{Ll}\p{Lo}\p{N}]/gu, '');
+}
+
+/** Equal for two orders to the same person at the same address. Null when either is not known. */
+export function recipientOf({
+  buyerName,
+  shipTo,
+}: {
+  buyerName: string | null;
+  shipTo: Address | null;
+}): string | null {
+  if (!buyerName || !shipTo) return null;
+  return [buyerName, shipTo.street + (shipTo.street2 ?? ''), shipTo.zip.slice(0, 5)]
+    .map(foldName)
+    .join();
+}
+
+/** Why a cleaned tracking number cannot be one, if it cannot. A spreadsheet keeps only 15 digits. */
+export function findTrackingFault(cleaned: string): string | undefined {
+  if (/^\d([.,]\d+)?E\+\d+$|^\d{15}0{7,}$/.test(cleaned)) {
+    return `A spreadsheet has rounded this tracking number to ${cleaned}. Copy it from the label service again`;
+  }
+  return /^[A-Z\d]{8,40}$/.test(cleaned)
+    ? undefined
+    : 'A tracking number has 8 to 40 letters and digits';
 }

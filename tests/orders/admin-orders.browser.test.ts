@@ -169,6 +169,7 @@ test('the pick list and the slips print what is left to send, and nothing else',
   await desk.refund(second.number, [1, 1]);
   await desk.ship(gone.number).expect(200);
   const page = await open('');
+  await link(page, 'Ship').click();
   await link(page, 'Pick list').click();
   await expect(page.locator('tbody tr')).toHaveText([
     `1Poster#${first.number}`,
@@ -190,16 +191,20 @@ test('labels and taxes download as spreadsheets', async () => {
   await buyUsual({ name: '=1+1' });
   await shop.sql(`update orders set paid_at = '2025-06-15T12:00Z'`);
   const page = await open('');
-  await link(page, 'Labels and taxes').click();
-  expect(await download(page, link(page, 'Boxes (1)'))).toMatch(/^"'=1\+1",.*,"02138",/m);
-  await expectAccessible(page);
+  await link(page, 'Ship').click();
+  expect(await download(page, button(page, 'Label file: Box (1)'))).toMatch(
+    /^"'=1\+1",.*,"02138",/m,
+  );
+  await page.goBack();
+  await link(page, 'Numbers').click();
 
   await page.getByLabel('First day').fill('2025-06-15');
   await page.getByLabel('Last day').fill('2025-06-14');
-  await button(page, 'Download tax CSV').click();
   await expect(page.getByLabel('Last day')).toHaveAccessibleDescription(/before the first/);
   await page.getByLabel('Last day').fill('2025-06-15');
-  expect(await download(page, button(page, 'Download tax CSV'))).toContain(
+  await expect(amount(page, 'Kept')).toHaveText('$46.20');
+  await expectAccessible(page);
+  expect(await download(page, link(page, 'Download tax CSV'))).toContain(
     '"MA","02138","US",32,11,3.2,46.2',
   );
 });

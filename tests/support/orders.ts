@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
-import type { AdminOrder } from '../../server/contract/admin-orders.ts';
+import type { AdminOrder, PackingOrder } from '../../server/contract/admin-orders.ts';
 import type { Overview } from '../../server/contract/overview.ts';
 import type { PayOptions } from './fake-square/payments.ts';
 import { signIn } from './owner.ts';
@@ -45,6 +45,16 @@ export async function orderDesk(shop: { url: string }) {
       expect(isListed, 'the order list and the packing list agree').toBe(isPacked);
       return isListed;
     },
+    path,
+    edit: (number: number, change: object) => owner.patch(path(number)).send(change),
+    shipAll: async (orders: { number: number; trackingNumber?: string }[]) =>
+      (await owner.post('/api/admin/shipments').send({ orders }).expect(200)).body,
+    parcels: async (): Promise<PackingOrder[]> =>
+      (await owner.get('/api/admin/packing').expect(200)).body.orders,
+    pack: (numbers: number[], isPacking = true) =>
+      owner.post('/api/admin/packing').send({ numbers, isPacking }).expect(200),
+    history: async (number: number) =>
+      (await read(number)).history.map(({ note }) => note).slice(2),
     refundForm,
     sendRefund,
     refund: async (number: number, quantities: number[], more?: object) =>
@@ -57,10 +67,15 @@ export async function orderDesk(shop: { url: string }) {
 export type OrderDesk = Awaited<ReturnType<typeof orderDesk>>;
 
 /** A new buyer's order for these variant ids and quantities, paid at the fake Square. */
-export async function buy(shop: SquareShop, wanted: Record<string, number>, payer?: PayOptions) {
+export async function buy(
+  shop: SquareShop,
+  wanted: Record<string, number>,
+  payer?: PayOptions,
+  more?: object,
+) {
   const buyer = shopper(shop);
   const items = Object.entries(wanted).map(([product, quantity]) => ({ product, quantity }));
-  const { paymentLink, orderToken: token } = (await buyer.checkOut(items).expect(200)).body;
+  const { paymentLink, orderToken: token } = (await buyer.checkOut(items, more).expect(200)).body;
   const payment = shop.square.pay(paymentLink.url, payer);
   const { number, total } = await buyer.order(token);
   return {
@@ -71,4 +86,42 @@ export async function buy(shop: SquareShop, wanted: Record<string, number>, paye
     token: token as string,
     page: () => buyer.order(token),
   };
+}
+
+export const trackingOf = (number: number) => `9400111899223197${String(number).padStart(6, '0')}`;
+
+/** The mail that waits to be sent, in a shop whose jobs do not run. */
+export async function queuedMail({ sql }: Pick<SquareShop, 'sql'>, to: string) {
+  const rows = await sql(
+    `select payload from graphile_worker._private_jobs where payload ->> 'to' = $1 order by id`,
+    to,
+  );
+  return rows.map(({ payload }) => ({
+    subject: payload.subject as string,
+    text: payload.paragraphs.join('\n') as string,
+  }));
+}
+
+/** Paid orders for one unit each, written straight to the database. Buyer n is "Fan n". */
+export async function seedPaidOrders(
+  { sql }: Pick<SquareShop, 'sql'>,
+  count: number,
+  mode: string,
+): Promise<number[]> {
+  const rows = await sql(
+    `with added as (
+      insert into orders (token, status, mode, origin, fingerprint, subtotal, shipping, tax, total, shipping_service,
+        package_type, weight, ship_to, buyer_name, buyer_email, expires_at, paid_at)
+      select gen_random_uuid(), 'paid', $2, 'cart', '', 400, 850, 0, 1250, 'Mail', 'mailer', 2,
+        jsonb_build_object('street', n || ' Elm St', 'city', 'Salem', 'state', 'MA', 'zip', '01970', 'country', 'US'),
+        'Fan ' || n, 'fan' || n || '@example.com', now(), now()
+      from generate_series(1, $1::int) as n returning id, number
+    ), lines as (
+      insert into order_lines (order_id, position, variant_id, name, variant_name, unit_price, quantity)
+      select id, 0, (select id from variants limit 1), 'Sticker', '', 400, 1 from added)
+    select number from added order by number`,
+    count,
+    mode,
+  );
+  return rows.map(({ number }) => number);
 }

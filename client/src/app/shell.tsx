@@ -7,6 +7,7 @@ import { Announcement, ModeBanner } from './banners.tsx';
 import { Footer } from './footer.tsx';
 import { Header } from './header.tsx';
 import styles from './shell.module.css';
+import { AdditionNotice } from '../features/shop/index.ts';
 
 /** The frame of every page that visitors see. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
@@ -21,7 +22,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <Announcement />
         <Header />
         {showIvBag && <IvBag />}
-        <Main className={styles.main}>{children}</Main>
+        <Main className={styles.main}>
+          <AdditionNotice />
+          {children}
+        </Main>
         {showBandage && <Bandage />}
         <Footer />
       </div>

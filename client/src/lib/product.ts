@@ -1,5 +1,5 @@
 import type { Item, Offer } from '../../../server/contract/catalog.ts';
-import type { OrderItem } from '../../../server/contract/orders.ts';
+import type { OrderItem, Shipment } from '../../../server/contract/orders.ts';
 import { toCents } from '../../../server/rules/money.ts';
 
 export const MAY_COME_BACK = "In someone's checkout, may come back";
@@ -41,4 +41,13 @@ export function bestOffer({ variants, ...item }: Item): {
     isFrom: new Set(variants.map(unitPrice)).size > 1,
     hasSale: offered.some(({ saleDetails }) => saleDetails.onSale),
   };
+}
+
+/** "2 × Sticker, 1 × Poster", for the part of an order that is in one shipment. */
+export function describeShipped(bought: OrderItem[], sent: Shipment['items']): string {
+  const parts = sent.flatMap(({ product, quantity }) => {
+    const item = bought.find((one) => one.product === product);
+    return item ? describeUnits({ ...item, quantity }) : [];
+  });
+  return parts.join(', ');
 }

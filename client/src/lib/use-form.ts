@@ -73,7 +73,7 @@ function firstMessage(errors: object): string | undefined {
 export function useForm<Values extends FieldValues, Parsed>(
   schema: z.ZodType<Parsed, Values>,
   initial: NoInfer<Values>,
-  onValid: (parsed: Parsed) => unknown,
+  onValid: (parsed: Parsed, typed: Values) => unknown,
 ): Form<Values> {
   const element = useRef<HTMLFormElement>(null);
   const form = useHookForm<Values, unknown, Parsed>({
@@ -125,7 +125,7 @@ export function useForm<Values extends FieldValues, Parsed>(
     props: {
       ref: element,
       noValidate: true,
-      onSubmit: (event) => void form.handleSubmit((parsed) => onValid(parsed))(event),
+      onSubmit: (event) => void form.handleSubmit((parsed) => onValid(parsed, getValues()))(event),
     },
   };
 }

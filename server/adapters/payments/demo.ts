@@ -14,7 +14,10 @@ export function demoPayments(db: Database, publicUrl: string): Payments {
     async createLink({ orderId, orderToken, lines, shipping, taxRate, address }) {
       const priced = priceOrder(lines, shipping.cost, taxRate ?? 0);
       const totals = pick(priced, ['subtotal', 'shipping', 'tax', 'total']);
-      await db.insert(demoLinks).values({ orderId, totals, address }).onConflictDoNothing();
+      await db
+        .insert(demoLinks)
+        .values({ orderId, totals, address: address === 'known' ? null : address })
+        .onConflictDoNothing();
       const url = `${publicUrl}/demo-pay/${orderToken}`;
       return {
         linkId: orderId,

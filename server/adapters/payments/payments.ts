@@ -17,7 +17,8 @@ export interface LinkRequest {
   shipping: { name: string; cost: number };
   /** In percent, on the lines and not on shipping. Null leaves the tax to the provider. */
   taxRate: number | null;
-  address: Address | null;
+  /** What the pay page starts with. With `known`, it neither asks for an address nor shows one. */
+  address: Address | null | 'known';
   redirectUrl: string;
 }
 

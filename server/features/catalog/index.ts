@@ -5,7 +5,7 @@ export { editorHandlers } from './editor/routes.ts';
 export { importHandlers, loadImporter } from './import/routes.ts';
 export { assertAllowed, assertOnSale, type Line, findLines, toLine } from './lines.ts';
 export { copyPictureJob, queuePictureCopies } from './picture-copies.ts';
-export { groupBy, isInShop, loadProducts } from './records.ts';
+export { groupBy, isInShop, loadProducts, type ProductRecord } from './records.ts';
 export { forwardingOf, freeSlug, moveTo } from './slugs.ts';
 export { storeSquareCategories, storeSquareProducts, withdrawSquareCatalog } from './square.ts';
 export { listItems, placesIn, storefrontHandlers } from './storefront/browse.ts';

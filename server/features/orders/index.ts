@@ -1,7 +1,7 @@
 export { tendLinks } from './checkout/await-link.ts';
 export { checkoutHandlers } from './checkout/routes.ts';
 export { flagOversoldOrders } from './flags.ts';
-export { completeOrderJob } from './fulfilment/ship.ts';
+export { completeOrderJob } from './fulfilment/complete.ts';
 export { waitsToShip } from './lines.ts';
 export { mailOrderLinksJob } from './lookup.ts';
 export { skipUsedOrderNumbers } from './numbers.ts';
@@ -14,3 +14,4 @@ export { REFUND_JOBS } from './refunds/sweep.ts';
 export { orderHandlers } from './routes.ts';
 export { adjustSquareCountsJob, queueWaitingRestocks } from './square-counts.ts';
 export { listOpenSales, listUncountedSales, markSalesCounted } from './uncounted-sales.ts';
+export { fulfilmentHandlers } from './fulfilment/routes.ts';

@@ -1,11 +1,12 @@
 // What has become of each unit that was bought.
 
-import { and, eq, exists, gt, inArray, ne, type SQL, sql } from 'drizzle-orm';
+import { and, eq, inArray, ne, type SQL, sql } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
 import { orderLines, type OrderRow, orders, shipmentLines } from '../../../db/schema/orders.ts';
 import { refundLines, refunds } from '../../../db/schema/refunds.ts';
 import type { AdminLine } from '../../contract/admin-orders.ts';
 import { toOrderItem } from './present.ts';
+import { groupBy } from '../catalog/index.ts';
 
 /** For a query on `orderLines`: how many of the line's units are in refunds that have not failed. */
 function refundedUnits(db: Queryable): SQL<number> {
@@ -26,10 +27,13 @@ function unitsToShip(db: Queryable): SQL<number> {
   return sql<number>`greatest(0, ${orderLines.quantity} - ${refundedUnits(db)} - ${shipped})`;
 }
 
-/** For a query on `orders`. */
+/** For a query on `orders`. Not EXISTS, which Postgres may answer by working out every line ever sold. */
 export function hasUnitsToShip(db: Queryable): SQL {
-  const isLeft = and(eq(orderLines.orderId, orders.id), gt(unitsToShip(db), 0));
-  return exists(db.select({ id: orderLines.id }).from(orderLines).where(isLeft));
+  const units = db
+    .select({ units: sql`sum(${unitsToShip(db)})` })
+    .from(orderLines)
+    .where(eq(orderLines.orderId, orders.id));
+  return sql`${units} > 0`;
 }
 
 /** For a query on `orders`: it belongs on the shipping lists. */
@@ -42,7 +46,7 @@ export function waitsToShip(db: Queryable): SQL<boolean> {
   // A refund from Square's dashboard names no lines, so only its amount can tell that none is left.
   const keepsMoney = sql`(${total} = 0 or coalesce(${claimed} < ${total}, true))`;
   const isHeldBack = sql`('disputed' = any(${flags}) or ${refundsBlocked} and 'refund_failed' = any(${flags}))`;
-  return sql<boolean>`(${status} = 'paid' and ${hasUnitsToShip(db)} and ${keepsMoney} and not ${isHeldBack})`;
+  return sql<boolean>`(${status} = 'paid' and ${hasUnitsToShip(db)} and ${keepsMoney} and not (${isHeldBack} or ${orders.onHold}))`;
 }
 
 /** Reads the lines of these orders, and returns the way to look up each order's. */
@@ -56,18 +60,18 @@ export async function readLinesOf(
     .from(orderLines)
     .where(inArray(orderLines.orderId, ids))
     .orderBy(orderLines.position);
+  const byOrder = groupBy(rows, ({ line }) => line.orderId);
   return (order) =>
-    rows
-      .filter(({ line }) => line.orderId === order.id)
-      .map(({ line, refunded, left }) => ({
-        ...toOrderItem(line),
-        id: line.id,
-        refunded,
-        left,
-        tax: line.tax,
-        // Square's catalogue taxes do not reach the shop's own products.
-        taxed: order.taxRate !== null || line.variationId !== null,
-      }));
+    (byOrder.get(order.id) ?? []).map(({ line, refunded, left }) => ({
+      ...toOrderItem(line),
+      id: line.id,
+      refunded,
+      left,
+      ounces: line.ounces,
+      tax: line.tax,
+      // Square's catalogue taxes do not reach the shop's own products.
+      taxed: order.taxRate !== null || line.variationId !== null,
+    }));
 }
 
 export async function readAdminLines(db: Queryable, order: OrderRow): Promise<AdminLine[]> {

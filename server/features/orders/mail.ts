@@ -5,7 +5,7 @@ import { describeFlag } from '../../rules/order-flags.ts';
 import { netPrice } from '../../rules/pricing.ts';
 import { addressLines } from '../../rules/shipping.ts';
 import { type Email, queueMail } from '../mail/index.ts';
-import { readLines } from './queries.ts';
+import { readLines, readLinkedOrder } from './queries.ts';
 import { loadSettings, phrasesOf } from '../settings/index.ts';
 
 type Wording = Pick<Email, 'about' | 'subject' | 'paragraphs'>;
@@ -46,24 +46,37 @@ async function itemise(tx: Transaction, order: OrderRow): Promise<string[]> {
   return [lines.join('\n'), sums.join('\n')];
 }
 
-/** The buyer's receipt and the owner's notice. */
-export async function mailPaidOrder(tx: Transaction, order: OrderRow): Promise<void> {
-  const { number, total, buyerName, shipTo, flags, mode } = order;
-  const items = await itemise(tx, order);
-  const address = shipTo ? [['Ship to:', ...addressLines(buyerName, shipTo)].join('\n')] : [];
+function describeAddress({ buyerName, shipTo }: OrderRow): string[] {
+  return shipTo ? [['Ship to:', ...addressLines(buyerName, shipTo)].join('\n')] : [];
+}
+
+export async function mailReceipt(tx: Transaction, order: OrderRow): Promise<void> {
+  const first = await readLinkedOrder(tx, order.addsTo);
+  // Anyone can have a receipt for no money sent anywhere, so that repeats nothing that they typed.
+  const address = order.mode === 'demo' || order.total === 0 ? [] : describeAddress(order);
   await mailBuyer(tx, order, {
     about: 'receipt',
-    subject: `Your receipt for order #${number}`,
+    subject: `Your receipt for order #${order.number}`,
     paragraphs: [
       phrasesOf(await loadSettings(tx)).receiptMail,
-      ...items,
-      // Anyone can have a receipt for no money sent anywhere, so it repeats nothing that they typed.
-      ...(mode === 'demo' || total === 0 ? [] : address),
+      ...(await itemise(tx, order)),
+      ...(first ? [`It goes to the same address as order #${first.number}.`] : address),
     ],
   });
+}
+
+/** The buyer's receipt and the owner's notice. */
+export async function mailPaidOrder(tx: Transaction, order: OrderRow): Promise<void> {
+  const { number, total, buyerName, buyerNote, flags } = order;
+  await mailReceipt(tx, order);
   await mailOwner(tx, order, {
     about: 'new order',
     subject: `New order #${number}: ${formatCents(total)}${buyerName ? ` from ${buyerName}` : ''}`,
-    paragraphs: [...flags.map((flag) => describeFlag(flag, order)), ...items, ...address],
+    paragraphs: [
+      ...flags.map((flag) => describeFlag(flag, order)),
+      ...(await itemise(tx, order)),
+      ...describeAddress(order),
+      ...(buyerNote ? [`Their note:\n${buyerNote}`] : []),
+    ],
   });
 }

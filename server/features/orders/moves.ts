@@ -64,7 +64,7 @@ export function canMove(order: OrderRow, to: OrderStatus): boolean {
 }
 
 /**
- * The only way that a status changes. The caller has locked the order.
+ * How a status changes. The caller has locked the order.
  * A move that was already made, or is not legal, does nothing.
  */
 export async function moveOrder(
@@ -77,6 +77,16 @@ export async function moveOrder(
   if (!canMove(order, to)) return order;
   const effects = await EFFECTS[to]?.(tx, order);
   return write(tx, order.id, to, note, { ...effects, ...changes, visitor: null });
+}
+
+/** Takes a locked order back from shipped. It is no ordinary move, since it sells nothing again. */
+export function reopenOrder(
+  tx: Transaction,
+  order: OrderRow,
+  note: string,
+  changes: OrderChanges,
+): Promise<OrderRow> {
+  return write(tx, order.id, 'paid', note, changes);
 }
 
 /** A line of history, and changes that leave the status as it is. The caller has locked the order. */

@@ -9,7 +9,8 @@ import {
 } from '../../../db/schema/orders.ts';
 import type { OrderItem, OrderReply, Shipped } from '../../contract/orders.ts';
 import { pick } from '../../rules/pick.ts';
-import { readLines, readRefunds, readShipments } from './queries.ts';
+import { readLines, readLinkedOrder, readRefunds, readShipments } from './queries.ts';
+import { isOpenToBuyer } from '../selling/index.ts';
 
 export function toOrderItem(line: OrderLineRow): OrderItem {
   const { variantId, name, variantName, imageUrl, unitPrice, quantity, discount } = line;
@@ -33,6 +34,7 @@ export async function presentShipments(db: Queryable, order: OrderRow): Promise<
     .orderBy(orderLines.position);
   return {
     shipments: rows.map(({ id, trackingNumber, shippedAt }) => ({
+      id,
       trackingNumber,
       shippedAt: shippedAt.toISOString(),
       items: lines
@@ -48,7 +50,8 @@ export async function presentShipments(db: Queryable, order: OrderRow): Promise<
 export async function presentOrder(db: Queryable, order: OrderRow): Promise<OrderReply> {
   const pending = order.status === 'pending';
   const refunds = order.paidAt ? await readRefunds(db, order.id) : [];
-  const address = order.shipTo ?? order.quotedAddress;
+  const first = await readLinkedOrder(db, order.addsTo);
+  const address = order.shipTo ?? order.quotedAddress ?? first?.shipTo ?? null;
   return {
     ...pick(order, ['number', 'status', 'mode', 'origin', 'subtotal', 'shipping', 'tax', 'total']),
     ...pick(order, ['discount', 'shippingService', 'byLetter']),
@@ -63,6 +66,8 @@ export async function presentOrder(db: Queryable, order: OrderRow): Promise<Orde
         pending: status === 'pending',
         createdAt: createdAt.toISOString(),
       })),
+    canChange: isOpenToBuyer(order),
+    addsTo: first?.number ?? null,
     paymentLink: pending ? order.linkUrl : null,
     expiresAt: pending ? order.expiresAt.toISOString() : null,
   };

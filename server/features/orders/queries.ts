@@ -37,6 +37,11 @@ export async function readOrder(db: Queryable, id: string): Promise<OrderRow> {
   return only(await db.select().from(orders).where(eq(orders.id, id)));
 }
 
+/** The order that another adds to, or replaces. */
+export async function readLinkedOrder(db: Queryable, id: string | null): Promise<OrderRow | null> {
+  return id ? readOrder(db, id) : null;
+}
+
 async function findOrder(db: Queryable, condition: SQL): Promise<OrderRow> {
   const [order] = await db.select().from(orders).where(condition);
   if (!order) throw new ShopError('NOT_FOUND', 'There is no such order');

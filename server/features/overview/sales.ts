@@ -1,5 +1,5 @@
 import { TZDate } from '@date-fns/tz';
-import { and, desc, eq, gte, type SQL, sql } from 'drizzle-orm';
+import { and, desc, eq, gte, isNull, type SQL, sql } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
 import { products } from '../../../db/schema/catalog.ts';
 import { orderLines, orders } from '../../../db/schema/orders.ts';
@@ -73,6 +73,7 @@ export async function readSales(deps: Deps, dayCount: number): Promise<Sales> {
   );
   const sold = and(
     eq(orders.mode, deps.payments.mode),
+    isNull(orders.replaces),
     sql`(${orders.status} in ('paid', 'shipped') or ${orders.refunded} < ${orders.total})`,
     gte(orders.paidAt, new Date(startOfDay(now, dayCount - 1))),
   );

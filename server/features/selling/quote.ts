@@ -10,11 +10,15 @@ import { readSettings } from '../settings/index.ts';
 import { availableStock, readOwnHolds } from '../stock/index.ts';
 import { leastPostage, type Postage, pricePostage } from './postage/postage.ts';
 import { suggestState, taxRateFor } from './tax.ts';
+import type { OrderRow } from '../../../db/schema/orders.ts';
+import { priceAddition } from './shared-parcel.ts';
 
 export interface Quote extends PricedOrder<Line>, Pick<QuoteReply, 'taxBy' | 'freeShippingGap'> {
   postage: Postage;
   /** In percent. Null leaves the tax to Square's catalogue. */
   taxRate: number | null;
+  /** The order whose parcel it joins. */
+  addsTo: OrderRow | null;
 }
 
 /** Keeps every sum far inside a Postgres integer. */
@@ -34,15 +38,17 @@ function assertPayable({ total }: Quote): void {
 /** Prices an order, or refuses it. Checkout charges exactly this. */
 export async function quoteOrder(deps: Deps, request: QuoteRequest): Promise<Quote> {
   const { db, config } = deps;
-  const { items, shippingAddress, cartId } = request;
+  const { items, shippingAddress, cartId, addTo } = request;
   const lines = await findLines(deps, items);
   const isShort = lines.some(({ variant, quantity }) => availableStock(variant) < quantity);
   const ownHolds = cartId && isShort ? await readOwnHolds(db, cartId) : new Map<string, number>();
   assertAllowed(lines, ownHolds, config.publicUrl);
 
   const settings = await readSettings(deps);
-  const postage = await pricePostage(deps, settings, lines, shippingAddress);
-  const taxRate = taxRateFor(settings, shippingAddress?.state);
+  const { addsTo, postage } = addTo
+    ? await priceAddition(deps, addTo, lines, cartId)
+    : { addsTo: null, postage: await pricePostage(deps, settings, lines, shippingAddress) };
+  const taxRate = taxRateFor(settings, (addsTo?.shipTo ?? shippingAddress)?.state);
   const priced = priceOrder(lines, postage.cost, taxRate ?? 0);
   // Square's catalogue taxes reach only its own products.
   const isSquares = taxRate === null && lines.some(({ variant }) => variant.squareId !== null);
@@ -52,8 +58,9 @@ export async function quoteOrder(deps: Deps, request: QuoteRequest): Promise<Quo
     ...priced,
     postage,
     taxRate,
+    addsTo,
     taxBy: isSquares ? 'square' : ownTax,
-    freeShippingGap: gap > 0 ? gap : null,
+    freeShippingGap: gap > 0 && !addsTo ? gap : null,
   };
   assertPayable(quote);
   return quote;
@@ -76,7 +83,9 @@ export async function presentQuote(deps: Deps, request: QuoteRequest): Promise<Q
       'freeShippingGap',
     ]),
     serviceName: postage.serviceName,
-    shippingFrom: postage.needsAddress ? await leastPostage(deps, postage) : null,
+    shippingFrom: postage.needsAddress
+      ? await leastPostage(deps, await readSettings(deps), postage)
+      : null,
     suggestedState: request.shippingAddress && suggestState(request.shippingAddress),
   };
 }

@@ -47,6 +47,11 @@ export function withDefaults(saved: Partial<Settings>): Settings {
     meltdownPictures: [],
     meltdownClip: null,
     refundPolicy: DEFAULT_REFUND_POLICY,
+    packages: [
+      { id: 'mailer', name: 'Mailer', length: 9, width: 6, height: 0.5, ounces: 1, isTube: false },
+      { id: 'box', name: 'Box', length: 7, width: 5, height: 2, ounces: 2, isTube: false },
+      { id: 'tube', name: 'Tube', length: 20, width: 3, height: 3, ounces: 5, isTube: true },
+    ],
     rateTable: {
       mailer: { first: 850, further: 25 },
       box: { first: 950, further: 75 },

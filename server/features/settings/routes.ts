@@ -10,6 +10,7 @@ import { badField } from '../../platform/errors.ts';
 import { todayIn } from '../../rules/pause.ts';
 import { readFormatter } from './markdown.ts';
 import { loadSettings, readSettings, saveSettings } from './store.ts';
+import { fitRates } from './packages.ts';
 
 const UPLOAD_ID = /(?<="\/media\/)[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
 
@@ -40,7 +41,10 @@ type SaveCall = BaseCall & { body: Partial<Settings> };
 async function savePage({ deps, body }: SaveCall): Promise<SettingsReply> {
   await transact(deps, async (tx) => {
     await assertUploadsExist(tx, body);
-    await saveSettings(tx, body);
+    await saveSettings(
+      tx,
+      body.rateTable ? { ...body, rateTable: await fitRates(tx, body) } : body,
+    );
   });
   return describeSettings(deps);
 }

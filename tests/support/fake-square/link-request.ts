@@ -48,6 +48,16 @@ const linkRequest = z.strictObject({
     reference_id: text(40),
     line_items: z.array(line).min(1),
     taxes: z.array(orderTax).max(1).optional(),
+    service_charges: z
+      .array(
+        z.strictObject({
+          name: text(512),
+          amount_money: money,
+          calculation_phase: z.literal('TOTAL_PHASE'),
+          taxable: z.literal(false),
+        }),
+      )
+      .optional(),
     pricing_options: z.strictObject({ auto_apply_taxes: flag }).optional(),
     fulfillments: z.array(z.looseObject({})).max(1).optional(),
   }),

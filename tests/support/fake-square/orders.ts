@@ -95,7 +95,10 @@ export function createOrder(
   const taxes = [...catalogTaxes, ...orderTaxes];
   const { dashboardShipping, dashboardShippingAlways } = state.settings;
   const fee = options?.shipping_fee?.charge.amount;
-  const fees = [fee ?? 0, fee === undefined || dashboardShippingAlways ? dashboardShipping : 0];
+  const hasRate =
+    options?.ask_for_shipping_address && (fee === undefined || dashboardShippingAlways);
+  const own = (order.service_charges ?? []).map(({ amount_money }) => amount_money.amount);
+  const fees = [fee ?? 0, hasRate ? dashboardShipping : 0, ...own];
   const charges = fees
     .filter(Boolean)
     .map((fee) => ({ name: 'Shipping', applied_money: usd(fee), total_money: usd(fee) }));

@@ -72,7 +72,8 @@ export function pay(state: State, reference: string, options: PayOptions = {}): 
 
   const address = shipTo(link, options.address);
   const [first_name, ...rest] = name.split(' ');
-  const onPayment = state.settings.shipToOn === 'payment';
+  const asksAddress = order.fulfillments[0]?.type !== 'DIGITAL';
+  const onPayment = asksAddress && state.settings.shipToOn === 'payment';
   const amount_money = usd(options.amount ?? order.total_money.amount);
   const created_at = state.now();
   const payment: Payment = {
@@ -94,7 +95,7 @@ export function pay(state: State, reference: string, options: PayOptions = {}): 
   if (declined && state.settings.stateAfterDecline === 'DRAFT') return payment;
   const tender = { id: payment.id, payment_id: payment.id, type: 'CARD', amount_money };
   order.tenders = [...(order.tenders ?? []), tender];
-  if (!declined && !onPayment) {
+  if (!declined && asksAddress && !onPayment) {
     const recipient = { display_name: name, email_address: email, address };
     order.fulfillments = [{ ...order.fulfillments[0], shipment_details: { recipient } }];
   }

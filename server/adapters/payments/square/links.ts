@@ -59,25 +59,34 @@ function linkBody(
   locationId: string,
 ): Square.checkout.CreatePaymentLinkRequest {
   const shippingFee = { name: shortName(shipping.name), charge: usd(shipping.cost) };
+  const asksAddress = address !== 'known';
+  // Square takes a shipping fee only along with an address.
+  const postage = {
+    name: shippingFee.name,
+    amountMoney: shippingFee.charge,
+    calculationPhase: 'TOTAL_PHASE',
+    taxable: false,
+  } as const;
   return {
     idempotencyKey: orderId,
     order: {
       locationId,
       referenceId: String(orderNumber),
       lineItems: lines.map(lineItem),
+      serviceCharges: asksAddress || shipping.cost === 0 ? undefined : [postage],
       ...taxation(taxRate),
     },
     checkoutOptions: {
       redirectUrl,
-      askForShippingAddress: true,
+      askForShippingAddress: asksAddress,
       // Sent even when it is zero, or a rate from Square's dashboard may apply.
-      shippingFee,
+      shippingFee: asksAddress ? shippingFee : undefined,
       // Each of these could move the total.
       allowTipping: false,
       enableCoupon: false,
       enableLoyalty: false,
     },
-    prePopulatedData: address ? { buyerAddress: buyerAddress(address) } : undefined,
+    prePopulatedData: address && asksAddress ? { buyerAddress: buyerAddress(address) } : undefined,
   };
 }
 

@@ -24,6 +24,7 @@ import { toForm } from './present.ts';
 import { findProduct } from './queries.ts';
 import { storeCategories, storePictures, storeSalePrices, storeVariants } from './store-parts.ts';
 import { orderLines } from '../../../../db/schema/orders.ts';
+import { loadSettings } from '../../settings/index.ts';
 
 function describeClash(path: string, current: unknown): string {
   if (path.endsWith('.stock') && typeof current === 'string' && current) {
@@ -43,6 +44,17 @@ function changedMeanwhile(clashes: Map<string, unknown>): ShopError {
   );
 }
 
+async function assertPackage(
+  tx: Transaction,
+  product: ProductRecord,
+  { packageType }: { packageType: string },
+): Promise<void> {
+  if (packageType === product.packageType) return;
+  const { packages } = await loadSettings(tx);
+  if (!packages.some(({ id }) => id === packageType))
+    throw badField('packageType', 'Pick a package type');
+}
+
 async function storeOwnProduct(
   tx: Transaction,
   product: ProductRecord,
@@ -50,6 +62,7 @@ async function storeOwnProduct(
   zone: string,
 ): Promise<void> {
   const { name } = typed;
+  await assertPackage(tx, product, typed);
   // A product that is out keeps the address that has been shared.
   const isMoving = product.status === 'draft' && name !== product.name;
   const slug = isMoving ? await freeSlug(tx, products, name, product.id) : product.slug;
@@ -83,6 +96,7 @@ async function storeSquareProduct(
     if (!isSame(value, stored.get(field))) throw ownedBySquare(field);
   }
   const typed = parse(squareProductForm, form);
+  await assertPackage(tx, product, typed);
   await tx
     .update(products)
     .set(ownerColumns(product, typed, zone))

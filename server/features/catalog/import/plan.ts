@@ -16,10 +16,13 @@ import { type Match, matcher } from './match.ts';
 import { keepIfSame, type PlannedVariant, planVariants } from './plan-variants.ts';
 import { addressOf, type StoredCatalog } from './stored-catalog.ts';
 import { keepEdits } from './sheet-edits.ts';
+import type { Package } from '../../../contract/settings.ts';
+import { quote } from './files/row.ts';
 
 interface PlanOptions {
   pictures: boolean;
   publicUrl: string;
+  packages: Package[];
   /** The cells that earlier imports applied. */
   applied: Set<string>;
 }
@@ -111,6 +114,20 @@ function withoutOldCounts(listing: Listing): Listing {
   return { ...listing, variants };
 }
 
+/** A sheet names a package by its id or its name. */
+function withPackageId(listing: Listing, packages: Package[], report: Report): Listing {
+  const named = listing.details.packageType;
+  if (named === undefined) return listing;
+  const found = packages.find(({ id, name }) => [id, fold(name)].includes(fold(named)));
+  const choices = packages.map(({ name }) => fold(name)).join(', ');
+  if (!found)
+    report(
+      listing.row,
+      `${quote(named)} under package is not one of ${choices}, so it is left out.`,
+    );
+  return { ...listing, details: { ...listing.details, packageType: found?.id } };
+}
+
 function whatIsMissing({ variants }: Step): string {
   const price = variants.some((variant) => variant.price === null) && 'a price';
   const count = variants.some((variant) => variant.stock === undefined) && 'a stock count';
@@ -144,7 +161,8 @@ export function planImport(file: ListingFile, catalog: StoredCatalog, options: P
     return step;
   }
 
-  const steps = file.listings.map((listing) => {
+  const steps = file.listings.map((listed) => {
+    const listing = withPackageId(listed, options.packages, report);
     const { row, name, skip } = listing;
     const match = skip ? { skip } : find(listing);
     const step = planListing(listing, match);

@@ -9,8 +9,9 @@ import {
 } from '../../../contract/limits.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { groupBy } from '../records.ts';
-import { decode, readCsv } from './files/csv.ts';
-import { badFile, tooManyRows } from './files/refusals.ts';
+import { decode } from '../../../platform/sheets/csv.ts';
+import { isWorkbook, readGrid } from '../../../platform/sheets/read.ts';
+import { badFile, tooManyRows } from '../../../platform/sheets/grid.ts';
 import { quote } from './files/row.ts';
 import { formatOf, readTable } from './files/table.ts';
 import { readBigCartel } from './formats/big-cartel.ts';
@@ -92,16 +93,10 @@ async function open(
   content: Buffer,
   report: Report,
 ): Promise<{ format: ImportFormat; listings: Iterable<Listing> }> {
-  if (content.toString('latin1', 0, 4) === 'PK\x03\x04') {
-    const { readWorkbook } = await import('./files/workbook.ts');
-    return readTable(await readWorkbook(content, isHeader), TABLE_FORMATS, report);
-  }
-  const text = decode(content);
-  if (!text.trim()) throw badFile('This file is empty.');
-  if (/^\s*(\{|\[\s*[{\]])/.test(text)) {
+  const text = isWorkbook(content) ? '' : decode(content);
+  if (/^\s*(\{|\[\s*[{\]])/.test(text))
     return { format: 'bigcartel', listings: readBigCartel(text, report) };
-  }
-  return readTable(await readCsv(text, isHeader), TABLE_FORMATS, report);
+  return readTable(await readGrid(content, isHeader), TABLE_FORMATS, report);
 }
 
 /** Goes by the content, never by the file's name. Refuses what it cannot read with a `ShopError`. */

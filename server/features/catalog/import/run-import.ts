@@ -8,6 +8,7 @@ import { type Plan, planImport, type Step } from './plan.ts';
 import { loadAppliedCells, loadStoredCatalog, type StoredCatalog } from './stored-catalog.ts';
 import { writePlan } from './write.ts';
 import type { Queryable } from '../../../../db/connection.ts';
+import { loadSettings } from '../../settings/index.ts';
 
 export { readListingFile } from './read-file.ts';
 
@@ -54,8 +55,14 @@ export async function runImport(
   { dryRun, pictures }: ImportOptions,
 ): Promise<ImportReport> {
   const { publicUrl } = deps.config;
+  const { packages } = await loadSettings(deps.db);
   const planOn = async (db: Queryable, catalog: StoredCatalog): Promise<Plan> =>
-    planImport(file, catalog, { pictures, publicUrl, applied: await loadAppliedCells(db) });
+    planImport(file, catalog, {
+      pictures,
+      publicUrl,
+      packages,
+      applied: await loadAppliedCells(db),
+    });
   if (dryRun) return toReport(await planOn(deps.db, await loadStoredCatalog(deps.db)), false);
   return transact(deps, async (tx) => {
     await lockCatalog(tx);

@@ -38,7 +38,7 @@ async function toLinkRequest({ db, config }: Deps, order: OrderRow): Promise<Lin
     })),
     shipping: { name: order.shippingService, cost: order.shipping },
     taxRate: order.taxRate,
-    address: order.quotedAddress,
+    address: order.addsTo ? 'known' : order.quotedAddress,
     redirectUrl: `${config.publicUrl}/paysuccess?order=${order.token}`,
   };
 }

@@ -8,7 +8,7 @@ import { ShopError } from '../../../platform/errors.ts';
 import { pick } from '../../../rules/pick.ts';
 import { cancelClosedOrder, closeLink, trySyncOrder } from '../payment/sync-order.ts';
 import { toOrderItem } from '../present.ts';
-import { findPendingOrder, readLines } from '../queries.ts';
+import { findPendingOrder, readLines, readLinkedOrder } from '../queries.ts';
 import type { Checkout } from './attach-link.ts';
 import { awaitLink, SILENCE_MS } from './await-link.ts';
 import { type CheckoutRequest, type Draft, draftOrder } from './draft.ts';
@@ -70,6 +70,7 @@ export async function readPendingCheckout(
   const lines = await readLines(db, order.id);
   return {
     ...pick(order, ['number', 'origin', 'total', 'linkFailed']),
+    addsTo: (await readLinkedOrder(db, order.addsTo))?.number ?? null,
     orderToken: order.token,
     paymentLink: order.linkUrl,
     expiresAt: order.expiresAt.toISOString(),

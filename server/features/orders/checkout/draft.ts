@@ -16,6 +16,7 @@ export interface CheckoutRequest extends QuoteRequest {
   shippingCost?: number;
   subtotal?: number;
   waitSeconds: number;
+  note?: string;
 }
 
 /** An order before it is stored, with every amount worked out by the server. */
@@ -23,15 +24,18 @@ export interface Draft extends Quote {
   origin: OrderOrigin;
   visitor: string | null;
   cartId: string | null;
+  /** Null for an addition, whose buyer may not know it. */
   address: Address | null;
+  note: string;
   fingerprint: string;
 }
 
 export async function draftOrder(deps: Deps, request: CheckoutRequest): Promise<Draft> {
-  const { origin, visitor, cartId = null, shippingAddress: address = null, shippingCost } = request;
+  const { origin, visitor, cartId = null, shippingCost, note = '' } = request;
   // The hold checks the stock again. Refusing it here already keeps the buyer's old link.
   const quote = await quoteOrder(deps, request);
-  const { lines, shipping, taxRate, postage } = quote;
+  const { lines, shipping, taxRate, postage, addsTo } = quote;
+  const address = addsTo ? null : (request.shippingAddress ?? null);
   if (request.subtotal !== undefined && request.subtotal !== listPrice(lines)) {
     const message = `A price has just changed. Your items now come to ${formatCents(listPrice(lines))}`;
     throw new ShopError('PRICE_CHANGED', message);
@@ -42,6 +46,7 @@ export async function draftOrder(deps: Deps, request: CheckoutRequest): Promise<
   }
   const goods = lines.map((line) => [line.variant.id, line.quantity, line.unitPrice].join()).sort();
   const terms = [pick(quote, ['subtotal', 'shipping', 'tax', 'total']), taxRate, postage.byLetter];
-  const fingerprint = digest([deps.payments.mode, origin, goods, terms, address]);
-  return { ...quote, origin, visitor, cartId, address, fingerprint };
+  const extras = [note, addsTo?.id].filter(Boolean);
+  const fingerprint = digest([deps.payments.mode, origin, goods, terms, address, ...extras]);
+  return { ...quote, origin, visitor, cartId, address, note, fingerprint };
 }

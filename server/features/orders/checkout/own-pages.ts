@@ -50,8 +50,8 @@ export async function claimFreeOrder(call: Call<'POST /orders/:token/claim'>): P
   const known = await findOrderByToken(deps.db, params.token);
   if (known.total > 0) throw new ShopError('CONFLICT', 'This order is not free');
   await assertMayPlay(call, known);
-  const shipTo = known.quotedAddress ?? body.shippingAddress;
-  if (!shipTo) throw badField('shippingAddress', 'An address is required');
+  const shipTo = known.quotedAddress ?? body.shippingAddress ?? null;
+  if (!shipTo && !known.addsTo) throw badField('shippingAddress', 'An address is required');
   const claimed = await transact(deps, async (tx) => {
     const order = await lockOrder(tx, known.id);
     if (order.status !== 'pending' || order.mode !== deps.payments.mode) return order;

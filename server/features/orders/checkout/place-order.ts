@@ -12,7 +12,7 @@ import {
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { pick } from '../../../rules/pick.ts';
-import { lockCart } from '../../selling/index.ts';
+import { lockCart, ouncesOf } from '../../selling/index.ts';
 import { holdStock, lockVariants } from '../../stock/index.ts';
 import { cancelClosedOrder } from '../payment/sync-order.ts';
 import { lockOrder, readLines } from '../queries.ts';
@@ -41,6 +41,8 @@ const ORDER_FIELDS = [
   'byLetter',
   'packageType',
   'weight',
+  'buyerNote',
+  'addsTo',
 ] as const;
 
 /** Gives no row if the buyer has a pending order. */
@@ -62,6 +64,8 @@ function toOrder({ payments }: Deps, draft: Draft): Pick<OrderRow, (typeof ORDER
     quotedShipping: draft.shipping,
     quotedTax: draft.taxBy === 'square' ? null : draft.tax,
     quotedAddress: draft.address,
+    buyerNote: draft.note,
+    addsTo: draft.addsTo?.id ?? null,
     shippingService: draft.postage.serviceName,
     ...pick(draft.postage, ['byLetter', 'packageType', 'weight']),
   };
@@ -76,6 +80,7 @@ function toLines({ lines }: Draft): NewLine[] {
     variantId: variant.id,
     variationId: variant.squareId,
     name: product.name,
+    ounces: ouncesOf(product),
     variantName: choiceName(product, variant),
     imageUrl: product.pictures[0]?.url ?? null,
     mediaId: product.pictures[0]?.mediaId ?? null,
@@ -88,10 +93,10 @@ const insertLines = preparedSql(
     with history as (
       insert into ${orderHistory} (order_id, status, note) values (${param('orderId')}, 'pending', 'Checked out'))
     insert into ${orderLines} (order_id, position, unit_price, quantity, discount, tax, variant_id,
-      variation_id, name, variant_name, image_url, media_id)
+      variation_id, name, variant_name, image_url, media_id, ounces)
     select ${param('orderId')}, * from json_to_recordset(${param('lines')}) as line (
       position int, "unitPrice" int, quantity int, discount int, tax int, "variantId" uuid,
-      "variationId" text, name text, "variantName" text, "imageUrl" text, "mediaId" uuid)`,
+      "variationId" text, name text, "variantName" text, "imageUrl" text, "mediaId" uuid, ounces float)`,
 );
 
 /** Frees the old order's units in the same transaction, so that nobody else gets between. */

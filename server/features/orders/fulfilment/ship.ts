@@ -1,116 +1,93 @@
-import { and, eq } from 'drizzle-orm';
+import { randomUUID } from 'node:crypto';
+import { eq } from 'drizzle-orm';
 import { only, type Transaction } from '../../../../db/connection.ts';
-import {
-  type OrderRow,
-  orders,
-  shipmentLines,
-  type ShipmentRow,
-  shipments,
-} from '../../../../db/schema/orders.ts';
-import { transact } from '../../../platform/changes.ts';
-import { deadline } from '../../../platform/deadline.ts';
+import { type OrderRow, shipmentLines, shipments } from '../../../../db/schema/orders.ts';
+import type { ChosenLines } from '../../../contract/admin-orders.ts';
+import type { BulkShipment, BulkShipmentReply, PartShipment } from '../../../contract/shipments.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { badField, ShopError } from '../../../platform/errors.ts';
-import { type Job, queueJob } from '../../../platform/jobs.ts';
-import { watchService } from '../../../platform/outages.ts';
+import { queueJob } from '../../../platform/jobs.ts';
 import { isHeldBack } from '../../../rules/order-flags.ts';
-import { trackingUrl } from '../../../rules/shipping.ts';
-import { requestRecount } from '../../stock/index.ts';
-import { readAdminLines, waitsToShip } from '../lines.ts';
-import { mailBuyer } from '../mail.ts';
+import { sum } from '../../../rules/pricing.ts';
+import { readAdminLines } from '../lines.ts';
 import { amendOrder, moveOrder } from '../moves.ts';
-import {
-  findOrderByNumber,
-  lockOrder,
-  readLines,
-  readOrder,
-  readRefunds,
-  readShipments,
-} from '../queries.ts';
-import { loadSettings, phrasesOf } from '../../settings/index.ts';
+import { readShipments } from '../queries.ts';
+import { completeOrderJob } from './complete.ts';
+import { changeParcel, isWaiting } from './parcels.ts';
+import { correctTracking, trackingNumbersOf } from './shipment-changes.ts';
+import { mailShipment } from './shipment-mail.ts';
 
-const TIMEOUT_MS = 30_000;
-
-/** Tells the provider that an order was shipped, or was refunded without ever being shipped. */
-export const completeOrderJob: Job<{ orderId: string }> = {
-  name: 'complete_order',
-  maxAttempts: 20,
-  async run(deps, { orderId }, stopping) {
-    const { mode, providerOrderId } = await readOrder(deps.db, orderId);
-    if (!providerOrderId || mode !== deps.payments.mode) return;
-    const latest = (await readShipments(deps.db, orderId)).at(-1);
-    const outcome = {
-      shipped: latest !== undefined,
-      trackingNumber: latest?.trackingNumber ?? null,
-    };
-    await watchService(deps, 'Square orders', () =>
-      deps.payments.completeOrder(providerOrderId, outcome, deadline(TIMEOUT_MS, stopping)),
-    );
-    // Square may lower its count only now.
-    const uncounted = (await readLines(deps.db, orderId)).filter((line) => line.uncounted);
-    await requestRecount(
-      deps.db,
-      uncounted.flatMap(({ variationId }) => variationId ?? []),
-    );
-  },
-};
-
-function describeTracking({ byLetter }: OrderRow, trackingNumber: string | null): string {
-  if (trackingNumber) return `Tracking number: ${trackingNumber}\n${trackingUrl(trackingNumber)}`;
-  return byLetter
-    ? 'It travels as a stamped letter, so it has no tracking number.'
-    : 'It has no tracking number.';
+interface Sending {
+  parcelId: string;
+  trackingNumber: string | null;
+  /** Without it, all that is left. */
+  lines?: ChosenLines;
+  /** For one that was not marked here. */
+  where?: string;
 }
 
-/** Ships all that a locked, paid order has left. `where` is for one that was not marked here. */
-export async function recordShipment(
+/** For a locked, paid order. It stays paid while some of it is left. */
+async function recordShipment(
+  tx: Transaction,
+  order: OrderRow,
+  { parcelId, trackingNumber, lines, where }: Sending,
+): Promise<OrderRow> {
+  const left = (await readAdminLines(tx, order))
+    .filter((line) => line.left > 0)
+    .map(({ id, left: quantity }) => ({ id, quantity }));
+  const sent = lines ?? left;
+  if (sent.length === 0) return order;
+  if (
+    sent.some(({ id, quantity }) => quantity > (left.find((line) => line.id === id)?.quantity ?? 0))
+  ) {
+    throw new ShopError('CONFLICT', 'That is more than is left to ship. Look at the order again.');
+  }
+  const { id: shipmentId } = only(
+    await tx.insert(shipments).values({ orderId: order.id, parcelId, trackingNumber }).returning(),
+  );
+  await tx
+    .insert(shipmentLines)
+    .values(sent.map(({ id, quantity }) => ({ shipmentId, lineId: id, quantity })));
+
+  const units = (some: ChosenLines): number => sum(some.map(({ quantity }) => quantity));
+  const isAll = units(sent) === units(left);
+  const untracked = order.byLetter ? 'Sent as a letter' : 'Shipped';
+  const how = trackingNumber ? `Shipped with tracking ${trackingNumber}` : untracked;
+  const note = [how, !isAll && `${units(sent)} of ${units(left)} items`, where]
+    .filter(Boolean)
+    .join(', ');
+  const changes = { trackingNumbers: await trackingNumbersOf(tx, order), isPacking: true };
+  // The rest needs a label of its own.
+  if (!isAll) return amendOrder(tx, order, note, { ...changes, isLabelled: false });
+  await queueJob(tx, completeOrderJob, { orderId: order.id });
+  return moveOrder(tx, order, 'shipped', note, changes);
+}
+
+/** The caller has locked the order. */
+export async function shipFromSquare(
   tx: Transaction,
   order: OrderRow,
   trackingNumber: string | null,
-  where?: string,
 ): Promise<OrderRow> {
-  const lines = (await readAdminLines(tx, order)).filter(({ left }) => left > 0);
-  if (lines.length === 0) return order;
-  const row = { orderId: order.id, trackingNumber };
-  const { id: shipmentId } = only(await tx.insert(shipments).values(row).returning());
-  await tx
-    .insert(shipmentLines)
-    .values(lines.map(({ id, left }) => ({ shipmentId, lineId: id, quantity: left })));
-
-  const untracked = order.byLetter ? 'Sent as a letter' : 'Shipped';
-  const note = [trackingNumber ? `Shipped with tracking ${trackingNumber}` : untracked, where];
-  const changes = { trackingNumbers: trackingNumber };
-  const shipped = await moveOrder(tx, order, 'shipped', note.filter(Boolean).join(', '), changes);
-  await queueJob(tx, completeOrderJob, { orderId: order.id });
-  await mailBuyer(tx, order, {
-    about: 'shipped',
-    subject: `Order #${order.number} has shipped`,
-    paragraphs: [
-      phrasesOf(await loadSettings(tx)).shippedMail,
-      describeTracking(order, trackingNumber),
-    ],
+  const parcelId = randomUUID();
+  const shipped = await recordShipment(tx, order, {
+    parcelId,
+    trackingNumber,
+    where: "in Square's dashboard",
   });
+  await mailShipment(tx, parcelId);
   return shipped;
-}
-
-/** Ends a locked order that has nothing to ship because every unit is refunded. Its postage may be kept. */
-export async function closeIfEmptied(tx: Transaction, order: OrderRow): Promise<OrderRow> {
-  if (order.status !== 'paid') return order;
-  const hasUnits = (await readAdminLines(tx, order)).some(({ left }) => left > 0);
-  // One that is under way may yet fail, and leave units to ship.
-  const isRefunding = (await readRefunds(tx, order.id)).some(({ checkAt }) => checkAt !== null);
-  if (hasUnits || isRefunding) return order;
-  const closed = await moveOrder(tx, order, 'refunded', 'Nothing is left to ship');
-  await queueJob(tx, completeOrderJob, { orderId: order.id });
-  return closed;
 }
 
 async function assertShippable(tx: Transaction, order: OrderRow): Promise<void> {
   if (order.status !== 'paid') {
-    const why = order.status === 'refunded' ? 'was refunded' : 'has not been paid';
+    const why =
+      { refunded: 'was refunded', shipped: 'has left already' }[order.status as string] ??
+      'has not been paid';
     throw new ShopError('CONFLICT', `This order ${why}, so it cannot be shipped`);
   }
-  if ((await tx.$count(orders, and(eq(orders.id, order.id), waitsToShip(tx)))) > 0) return;
+  if (await isWaiting(tx, order)) return;
+  if (order.onHold) throw new ShopError('CONFLICT', 'This order is on hold. Release it first.');
   throw new ShopError(
     'CONFLICT',
     isHeldBack(order)
@@ -119,42 +96,87 @@ async function assertShippable(tx: Transaction, order: OrderRow): Promise<void> 
   );
 }
 
-/** Square gets the new number only if its order is still open: a completed one cannot change. */
-async function correct(
+/** Ships all that is left of an order, and of those that wait in its parcel. Returns their numbers. */
+async function shipParcel(
   tx: Transaction,
   order: OrderRow,
-  shipment: ShipmentRow,
+  others: OrderRow[],
   trackingNumber: string | null,
-): Promise<void> {
-  if (trackingNumber === shipment.trackingNumber) return;
-  await tx.update(shipments).set({ trackingNumber }).where(eq(shipments.id, shipment.id));
-  const note = trackingNumber ? `Tracking changed to ${trackingNumber}` : 'Tracking removed';
-  await amendOrder(tx, order, note, { trackingNumbers: trackingNumber });
-  await mailBuyer(tx, order, {
-    about: 'tracking',
-    subject: `Corrected tracking for order #${order.number}`,
-    paragraphs: [
-      'Please go by this message instead of the last one.',
-      describeTracking(order, trackingNumber),
-    ],
-  });
+): Promise<number[]> {
+  await assertShippable(tx, order);
+  const parcel = [order];
+  for (const other of others) if (await isWaiting(tx, other)) parcel.push(other);
+  const parcelId = randomUUID();
+  for (const one of parcel) await recordShipment(tx, one, { parcelId, trackingNumber });
+  await mailShipment(tx, parcelId);
+  return parcel.map(({ number }) => number);
+}
+
+/** A label belongs to one shipment, so its number coming again is a repeat, and not the rest of the order. */
+async function hasLeft(
+  tx: Transaction,
+  order: OrderRow,
+  trackingNumber: string | null,
+): Promise<boolean> {
+  if (!trackingNumber) return false;
+  return (await readShipments(tx, order.id)).some((one) => one.trackingNumber === trackingNumber);
+}
+
+function assertTracked({ byLetter }: OrderRow, trackingNumber: string | null): void {
+  if (!trackingNumber && !byLetter)
+    throw badField('trackingNumber', 'A parcel needs its tracking number');
 }
 
 /** Marks an order shipped, or corrects the tracking number of one that is. */
-export async function shipOrder(
+export function shipOrder(
   deps: Deps,
   number: number,
   trackingNumber: string | null,
 ): Promise<void> {
-  const { id, byLetter } = await findOrderByNumber(deps.db, number);
-  if (!trackingNumber && !byLetter) {
-    throw badField('trackingNumber', 'A parcel needs its tracking number');
-  }
-  await transact(deps, async (tx) => {
-    const order = await lockOrder(tx, id);
-    const latest = (await readShipments(tx, id)).at(-1);
-    if (latest) return correct(tx, order, latest, trackingNumber);
-    await assertShippable(tx, order);
-    await recordShipment(tx, order, trackingNumber);
+  return changeParcel(deps, number, async (tx, order, others) => {
+    assertTracked(order, trackingNumber);
+    const latest = (await readShipments(tx, order.id)).at(-1);
+    if (latest && order.status !== 'paid') await correctTracking(tx, latest, trackingNumber);
+    else if (!(await hasLeft(tx, order, trackingNumber)))
+      await shipParcel(tx, order, others, trackingNumber);
   });
+}
+
+export function shipPart(
+  deps: Deps,
+  number: number,
+  { id: parcelId, lines, trackingNumber }: PartShipment,
+): Promise<void> {
+  return changeParcel(deps, number, async (tx, order, others) => {
+    if ((await tx.$count(shipments, eq(shipments.parcelId, parcelId))) > 0) return;
+    await assertShippable(tx, order);
+    await recordShipment(tx, order, { parcelId, lines, trackingNumber: trackingNumber || null });
+    for (const other of others)
+      await amendOrder(tx, other, `Part of order #${number} left ahead of it`, {
+        isPacking: true,
+        isLabelled: false,
+      });
+    await mailShipment(tx, parcelId);
+  });
+}
+
+/** A transaction for each parcel: one that is refused stops no other, and a repeat finishes what a crash left. */
+export async function shipOrders(deps: Deps, { orders }: BulkShipment): Promise<BulkShipmentReply> {
+  const reply: BulkShipmentReply = { shipped: [], problems: [] };
+  for (const { number, trackingNumber: typed } of orders) {
+    const trackingNumber = typed || null;
+    try {
+      const shipped = await changeParcel(deps, number, async (tx, order, others) => {
+        const isRepeat = trackingNumber
+          ? await hasLeft(tx, order, trackingNumber)
+          : order.status === 'shipped';
+        return isRepeat ? [] : shipParcel(tx, order, others, trackingNumber);
+      });
+      reply.shipped.push(...shipped);
+    } catch (error) {
+      if (!(error instanceof ShopError)) throw error;
+      reply.problems.push({ number, message: error.message });
+    }
+  }
+  return reply;
 }

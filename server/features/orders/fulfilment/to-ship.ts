@@ -1,82 +1,91 @@
-import { and, count, eq, gt, inArray, type SQL } from 'drizzle-orm';
-import type { Queryable } from '../../../../db/connection.ts';
-import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
+import { and, inArray } from 'drizzle-orm';
+import { orders } from '../../../../db/schema/orders.ts';
 import {
   MAX_PRINTED_ORDERS,
   type PackingList,
-  type ParcelCounts,
+  type PackingOrder,
+  type PackingQuery,
 } from '../../../contract/admin-orders.ts';
-import type { PackageType } from '../../../contract/limits.ts';
-import { type CsvColumns, inBatches } from '../../../platform/csv.ts';
+import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { PACKAGES } from '../../selling/index.ts';
-import { waitsToShip } from '../lines.ts';
-import { presentPacking } from '../present-admin.ts';
-import { concernsOwner } from '../queries.ts';
+import { pick } from '../../../rules/pick.ts';
+import { sum } from '../../../rules/pricing.ts';
+import { ENVELOPE_OUNCES, largestPackage } from '../../../rules/shipping.ts';
+import { readSettings } from '../../settings/index.ts';
+import { readLinesOf, waitsToShip } from '../lines.ts';
+import { amendOrder } from '../moves.ts';
+import { concernsOwner, lockOrder } from '../queries.ts';
+import { lockParcels, type Parcel, readParcels } from './parcels.ts';
+import type { Queryable } from '../../../../db/connection.ts';
+import type { Settings } from '../../../contract/settings.ts';
+
+/** Each under the number of its oldest order. */
+export async function presentParcels(
+  db: Queryable,
+  { packages, letterRate }: Settings,
+  parcels: Parcel[],
+): Promise<PackingOrder[]> {
+  const linesOf = await readLinesOf(db, parcels.flat());
+  return parcels.map((parcel) => {
+    const [first, ...others] = parcel;
+    const lines = parcel.flatMap(linesOf);
+    const goods = sum(lines.map(({ left, ounces }) => left * ounces));
+    const isLight = others.length === 0 || goods + ENVELOPE_OUNCES <= (letterRate?.maxOunces ?? 0);
+    const byLetter = isLight && parcel.every((order) => order.byLetter);
+    const box = largestPackage(
+      packages,
+      parcel.map(({ packageType }) => packageType),
+    );
+    const notes = (name: 'buyerNote' | 'privateNote'): string =>
+      parcel.flatMap((order) => order[name] || []).join('\n');
+    return {
+      ...pick(first, ['number', 'mode', 'buyerName', 'shipTo']),
+      shippingService: (parcel.find((order) => !order.byLetter) ?? first).shippingService,
+      createdAt: first.createdAt.toISOString(),
+      otherNumbers: others.map(({ number }) => number),
+      lines,
+      byLetter,
+      packageType: box.id,
+      weight: Math.round((goods + (byLetter ? ENVELOPE_OUNCES : box.ounces)) * 100) / 100,
+      buyerNote: notes('buyerNote'),
+      privateNote: notes('privateNote'),
+      isPacking: parcel.some(({ isPacking }) => isPacking),
+      isLabelled: parcel.some(({ isLabelled }) => isLabelled),
+      flags: [...new Set(parcel.flatMap(({ flags }) => flags))],
+    };
+  });
+}
 
 /** These orders, or else the oldest of those that wait, leaving out tests from an earlier mode. */
 export async function readPackingList(
-  { db, payments }: Deps,
-  numbers?: number[],
+  deps: Deps,
+  { numbers, limit = numbers?.length ?? MAX_PRINTED_ORDERS }: PackingQuery,
 ): Promise<PackingList> {
-  const waiting = and(waitsToShip(db), concernsOwner(payments.mode));
-  const rows = await db
-    .select()
-    .from(orders)
-    .where(numbers ? inArray(orders.number, numbers) : waiting)
-    .orderBy(orders.number)
-    .limit(MAX_PRINTED_ORDERS + 1);
+  const { db, payments } = deps;
+  const where = numbers
+    ? inArray(orders.number, numbers)
+    : and(waitsToShip(db), concernsOwner(payments.mode));
+  const parcels = await readParcels(db, where, limit + 1);
+  const shown = parcels.slice(0, limit);
   return {
-    orders: await presentPacking(db, rows.slice(0, MAX_PRINTED_ORDERS)),
-    more: rows.length > MAX_PRINTED_ORDERS,
+    orders: await presentParcels(db, await readSettings(deps), shown),
+    more: (await db.$count(orders, where)) > Math.max(limit, shown.flat().length),
   };
 }
 
-export const PIRATE_SHIP_COLUMNS: CsvColumns<OrderRow> = {
-  'Full Name': ({ buyerName }) => buyerName,
-  Email: ({ buyerEmail }) => buyerEmail,
-  'Address 1': ({ shipTo }) => shipTo?.street,
-  'Address 2': ({ shipTo }) => shipTo?.street2,
-  City: ({ shipTo }) => shipTo?.city,
-  State: ({ shipTo }) => shipTo?.state,
-  Zipcode: ({ shipTo }) => shipTo?.zip,
-  Country: ({ shipTo }) => shipTo?.country,
-  'Order ID': ({ number }) => number,
-  'Override Weight (Ounces)': ({ weight }) => weight,
-  'Override Length (Inches)': ({ packageType }) => PACKAGES[packageType].length,
-  'Override Width (Inches)': ({ packageType }) => PACKAGES[packageType].width,
-  'Override Height (Inches)': ({ packageType }) => PACKAGES[packageType].height,
-};
-
-function needsLabel(db: Queryable): SQL | undefined {
-  return and(waitsToShip(db), eq(orders.mode, 'production'), eq(orders.byLetter, false));
-}
-
-/** Pirate Ship takes one package type for a whole file. */
-export function readParcels(db: Queryable, packageType: PackageType): AsyncIterable<OrderRow> {
-  return inBatches<OrderRow>((last, limit) =>
-    db
-      .select()
-      .from(orders)
-      .where(
-        and(
-          needsLabel(db),
-          eq(orders.packageType, packageType),
-          last && gt(orders.number, last.number),
-        ),
-      )
-      .orderBy(orders.number)
-      .limit(limit),
-  );
-}
-
-export async function countParcels(db: Queryable): Promise<ParcelCounts> {
-  const rows = await db
-    .select({ packageType: orders.packageType, parcels: count() })
-    .from(orders)
-    .where(needsLabel(db))
-    .groupBy(orders.packageType);
-  const counts: ParcelCounts = { mailer: 0, box: 0, tube: 0 };
-  for (const { packageType, parcels } of rows) counts[packageType] = parcels;
-  return counts;
+/** Packing has begun for these orders' parcels, or has not after all. */
+export function markPacking(deps: Deps, numbers: number[], isPacking: boolean): Promise<void> {
+  return transact(deps, async (tx) => {
+    await lockParcels(tx);
+    for (const { id, status } of (
+      await readParcels(tx, inArray(orders.number, numbers), numbers.length)
+    ).flat()) {
+      const order = status === 'paid' && (await lockOrder(tx, id));
+      if (!order || order.isPacking === isPacking) continue;
+      await amendOrder(tx, order, isPacking ? 'Packing has begun' : 'Packing was undone', {
+        isPacking,
+        isLabelled: false,
+      });
+    }
+  });
 }

@@ -10,7 +10,8 @@ import type { Deps } from '../../../platform/deps.ts';
 import { scheduledJob } from '../../../platform/jobs.ts';
 import { logSkipped, watchService } from '../../../platform/outages.ts';
 import { raiseFlag } from '../flags.ts';
-import { closeIfEmptied, recordShipment } from '../fulfilment/ship.ts';
+import { closeIfEmptied } from '../fulfilment/complete.ts';
+import { shipFromSquare } from '../fulfilment/ship.ts';
 import { hasUnitsToShip } from '../lines.ts';
 import { lockOrder } from '../queries.ts';
 import { adoptCharges } from './charges.ts';
@@ -24,8 +25,8 @@ export async function followPaidOrder(
   theirs: ProviderOrder,
 ): Promise<OrderRow> {
   const order = known.paidAt && known.taxGuessed ? await adoptCharges(tx, known, theirs) : known;
-  if (order.status !== 'paid' || !theirs.shipment) return order;
-  return recordShipment(tx, order, theirs.shipment.trackingNumber, "in Square's dashboard");
+  if (order.status !== 'paid' || !theirs.shipment || order.wasUnshipped) return order;
+  return shipFromSquare(tx, order, theirs.shipment.trackingNumber);
 }
 
 export async function recordDispute(tx: Transaction, paymentId: string): Promise<void> {

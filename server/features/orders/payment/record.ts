@@ -12,6 +12,7 @@ import { mailPaidOrder } from '../mail.ts';
 import { canMove, moveOrder } from '../moves.ts';
 import { adjustSquareCountsJob } from '../square-counts.ts';
 import { adoptCharges } from './charges.ts';
+import { joinParcel } from '../fulfilment/combine.ts';
 
 /** The pay page lets the buyer edit the address while the postage stays as quoted. */
 function leftQuotedArea(shipTo: Address | null, quoted: Address | null): boolean {
@@ -46,7 +47,10 @@ async function markPaid(
   note: string,
   changes: Buyer & Pick<OrderRow, 'paidAt' | 'paymentId'>,
 ): Promise<OrderRow> {
-  const paid = await moveOrder(tx, order, 'paid', note, changes);
+  const joined = order.addsTo
+    ? await joinParcel(tx, order, order.addsTo, changes.buyerEmail)
+    : { order, changes: {} };
+  const paid = await moveOrder(tx, joined.order, 'paid', note, { ...changes, ...joined.changes });
   await mailPaidOrder(tx, paid);
   return paid;
 }

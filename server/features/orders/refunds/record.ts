@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { only, type Transaction } from '../../../../db/connection.ts';
-import { orderLines, type OrderRow, orders } from '../../../../db/schema/orders.ts';
-import { refundLines, type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
+import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
+import { type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
 import type { ProviderRefund } from '../../../adapters/payments/payments.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
 import type { OrderFlag } from '../../../contract/orders.ts';
@@ -13,24 +13,12 @@ import { describeFlag } from '../../../rules/order-flags.ts';
 import { sum } from '../../../rules/pricing.ts';
 import { splitExternalRefund } from '../../../rules/refund-amounts.ts';
 import { without } from '../flags.ts';
-import { closeIfEmptied, completeOrderJob } from '../fulfilment/ship.ts';
-import { describeLine, mailBuyer, mailOwner } from '../mail.ts';
+import { closeIfEmptied, completeOrderJob } from '../fulfilment/complete.ts';
+import { mailOwner } from '../mail.ts';
 import { amendOrder, moveOrder } from '../moves.ts';
 import { lockOrder, readRefunds } from '../queries.ts';
 import { restockRefund } from './restock.ts';
-
-/** No paragraph for a refund from the dashboard, which does not say what it was for. */
-async function itemise(tx: Transaction, refund: RefundRow): Promise<string[]> {
-  if (refund.external) return [];
-  const rows = await tx
-    .select({ line: orderLines, quantity: refundLines.quantity })
-    .from(refundLines)
-    .innerJoin(orderLines, eq(orderLines.id, refundLines.lineId))
-    .where(eq(refundLines.refundId, refund.id))
-    .orderBy(orderLines.position);
-  const items = rows.map(({ line, quantity }) => describeLine({ ...line, quantity }));
-  return [['It is for:', ...items, ...(refund.shipping > 0 ? ['Postage'] : [])].join('\n')];
-}
+import { mailRefund } from './mail.ts';
 
 /** A failed refund is made good once later ones have returned as much, or nothing is left. */
 async function flagsAfter(
@@ -74,17 +62,7 @@ export async function completeRefund(
   if (inFull && order.status === 'paid')
     await queueJob(tx, completeOrderJob, { orderId: order.id });
   await closeIfEmptied(tx, after);
-  await mailBuyer(tx, order, {
-    about: 'refund',
-    subject: `A refund of ${amount} for order #${order.number}`,
-    paragraphs: [
-      refund.elsewhere
-        ? `${amount} has been paid back to you directly, and not to your card.`
-        : `${amount} is going back the way it came. Your bank may take a few days to show it.`,
-      ...(await itemise(tx, refund)),
-      `Refunded so far: ${formatCents(refunded)} of ${formatCents(order.total)}.`,
-    ],
-  });
+  await mailRefund(tx, after, refund);
 }
 
 /** Its lines and its money can then be refunded again. */

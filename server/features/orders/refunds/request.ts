@@ -120,6 +120,9 @@ export async function requestRefund(
   if (request.lines.length === 0 && !request.postage) {
     throw new ShopError('BAD_INPUT', 'Choose something to refund');
   }
+  if (request.postageAmount && request.lines.length > 0) {
+    throw new ShopError('BAD_INPUT', 'Refund part of the postage by itself');
+  }
   const order = await findOrderByNumber(deps.db, number);
   assertRefundable(deps, order);
   const { paymentId } = order;

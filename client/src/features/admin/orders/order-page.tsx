@@ -23,7 +23,10 @@ import {
 import { OrderStatusLine } from './order-status-line.tsx';
 import styles from './orders.module.css';
 import { RefundsPanel } from './refunds-panel.tsx';
-import { ShippingPanel } from './shipping-panel.tsx';
+import { HandlingPanel } from './handling-panel.tsx';
+import { RecipientPanel } from './recipient-panel.tsx';
+import { SharedParcel } from './shared-parcel.tsx';
+import { ShipmentsPanel } from './shipments-panel.tsx';
 
 function HistoryPanel({ order }: { order: AdminOrder }): ReactNode {
   const dates = useShopDates();
@@ -81,13 +84,16 @@ function Order({ order }: { order: AdminOrder }): ReactNode {
     >
       <OrderStatusLine order={order} />
       <Flags order={order} />
+      <SharedParcel order={order} />
       <div className={styles.halves}>
         <Stack>
           {status === 'pending' && <UnpaidPanel order={order} />}
-          {wasPaid && <ShippingPanel order={order} />}
+          {wasPaid && <RecipientPanel order={order} />}
+          {wasPaid && <ShipmentsPanel order={order} />}
           <OrderSummary order={{ ...order, items: order.lines }} />
         </Stack>
         <Stack>
+          {wasPaid && <HandlingPanel order={order} />}
           {wasPaid && <RefundsPanel order={order} />}
           <HistoryPanel order={order} />
         </Stack>

@@ -33,6 +33,13 @@ export const TOAST_FAILURE = {
   onError: (error: Error): void => notify.failure(error, 'That did not work. Try again.'),
 };
 
+export async function showOrder(order: AdminOrder): Promise<void> {
+  const queryKey = keyOf(order.number);
+  // A read that began before the change would put the old order back.
+  await queryClient.cancelQueries({ queryKey });
+  queryClient.setQueryData(queryKey, order);
+}
+
 /** Shows the order that the server replies with. After a failure, fetches it again. */
 export function useOrderChange<Input>(
   number: number,
@@ -41,11 +48,7 @@ export function useOrderChange<Input>(
   const queryKey = keyOf(number);
   return useMutation({
     mutationFn: send,
-    async onSuccess(order) {
-      // A read that began before the change would put the old order back.
-      await queryClient.cancelQueries({ queryKey });
-      queryClient.setQueryData(queryKey, order);
-    },
+    onSuccess: showOrder,
     onError: () => void queryClient.invalidateQueries({ queryKey }),
   });
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Link, useSearchParams } from 'react-router-dom';
+import { useSearchParams } from 'react-router-dom';
 import type { OrderListing } from '../../../../../server/contract/admin-orders.ts';
 import { ORDER_STATUSES } from '../../../../../server/contract/orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
@@ -16,6 +16,7 @@ import { useFilteredList } from '../ui/use-filtered-list.ts';
 import { ORDERS_KEY, ORDERS_PAGE } from './order-queries.ts';
 import { OrderStatusLine, STATUS_LABELS } from './order-status-line.tsx';
 import styles from './orders.module.css';
+import { ButtonLink } from '../../../ui/button.tsx';
 
 const FILTERS = [
   { value: '', label: 'All' },
@@ -59,12 +60,19 @@ export function OrdersPage(): ReactNode {
   useFailureToast(query.error, 'Failed to fetch orders');
 
   return (
-    <AdminPage title="Orders">
-      <div className={styles.links}>
-        <Link to={`${ORDERS_PAGE}/pick-list`}>Pick list</Link>
-        <Link to={`${ORDERS_PAGE}/slips`}>Packing slips</Link>
-        <Link to={`${ORDERS_PAGE}/exports`}>Labels and taxes</Link>
-      </div>
+    <AdminPage
+      title="Orders"
+      actions={
+        <>
+          <ButtonLink tone="secondary" size="small" to={`${ORDERS_PAGE}/exports`}>
+            Numbers
+          </ButtonLink>
+          <ButtonLink size="small" to={`${ORDERS_PAGE}/ship`}>
+            Ship
+          </ButtonLink>
+        </>
+      }
+    >
       <SearchField
         label="Search number, buyer, ZIP or tracking"
         value={q}
@@ -88,7 +96,7 @@ export function OrdersPage(): ReactNode {
             <Scene art="empty" title={q || filter ? 'Nothing here' : 'No orders yet'}>
               {q || filter
                 ? 'No order matches that. Try another word or filter.'
-                : 'When an adventurer buys something, it turns up here.'}
+                : 'When someone buys something, it turns up here.'}
             </Scene>
           )
         }

@@ -15,7 +15,10 @@ interface TrackingFormProps {
 
 /** Marks an order shipped, or corrects the tracking number of one that is. */
 export function TrackingForm({ order, onDone }: TrackingFormProps): ReactNode {
-  const { number, byLetter, shippedAt, trackingNumber } = order;
+  const { number, byLetter } = order;
+  const { shippedAt, trackingNumber } = order.waitsToShip
+    ? { shippedAt: null, trackingNumber: null }
+    : order;
   const ship = useOrderChange(number, (body: { trackingNumber: string }) =>
     api('PUT /admin/orders/:number/shipment', { params: { number }, body }),
   );

@@ -16,7 +16,7 @@ const PERIODS = SALES_PERIODS.map((value) => ({ value, label: `${value} days` })
 function SalesTotals({ days }: Sales): ReactNode {
   const orders = days.reduce((sum, day) => sum + day.orders, 0);
   const net = days.reduce((sum, day) => sum + day.net, 0);
-  if (orders === 0) return <p className="quiet">No sales in these days. The hoard awaits.</p>;
+  if (orders === 0) return <p className="quiet">No sales in these days.</p>;
   return (
     <>
       <p className="quiet">

@@ -6,7 +6,7 @@ import { Callout } from '../../../ui/callout.tsx';
 import styles from './overview.module.css';
 
 const COUNTERS = [
-  { name: 'toShip', one: 'order to ship', many: 'orders to ship', to: '/admin/orders?status=paid' },
+  { name: 'toShip', one: 'order to ship', many: 'orders to ship', to: '/admin/orders/ship' },
   { name: 'flagged', one: 'flagged order', many: 'flagged orders', to: '/admin/orders?flagged=1' },
   {
     name: 'questions',

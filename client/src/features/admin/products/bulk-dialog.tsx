@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { bulkChange, type BulkReply } from '../../../../../server/contract/products.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
-import { type Form, omitBlanks, useForm } from '../../../lib/use-form.ts';
+import { omitBlanks, useForm } from '../../../lib/use-form.ts';
 import { Button, ButtonRow } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Field } from '../../../ui/field.tsx';
@@ -60,7 +60,7 @@ export function BulkDialog({ ids, onChanged, onClose }: BulkDialogProps): ReactN
     mutationFn: (typed: Typed) => send(typed, true),
     onError: (error) => notify.failure(error, 'That did not work. Try again.'),
   });
-  const form: Form<Typed> = useForm(SCHEMA, BLANK, () => preview.mutate(form.getValues()));
+  const form = useForm(SCHEMA, BLANK, (_parsed, typed) => preview.mutate(typed));
   const change = useCatalogChange(async () => onChanged(await send(form.getValues(), false)));
   const title = `Change ${countProducts(ids.length)}`;
   const plan = preview.data;

@@ -12,13 +12,17 @@ import type { EditorPart } from './use-product-editor.ts';
 import { VariantsPanel } from './variants-panel.tsx';
 import type { FieldProps } from '../../../lib/use-form.ts';
 import { MARKDOWN_HINT } from '../../../ui/prose.tsx';
+import { usePackages } from '../settings/use-packages.ts';
 
 export function PackageSelect(field: FieldProps): ReactNode {
+  const packages = usePackages();
   return (
     <Select label="Package type" {...field}>
-      <option value="mailer">Mailer</option>
-      <option value="box">Box</option>
-      <option value="tube">Tube</option>
+      {packages.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      ))}
     </Select>
   );
 }

@@ -1,10 +1,6 @@
 import type { ReactNode } from 'react';
-import { CHEAPEST_LABEL, PACKAGE_TYPES } from '../../../../../server/contract/limits.ts';
-import type {
-  RateTable,
-  Settings,
-  SettingsReply,
-} from '../../../../../server/contract/settings.ts';
+import { CHEAPEST_LABEL } from '../../../../../server/contract/limits.ts';
+import type { Settings, SettingsReply } from '../../../../../server/contract/settings.ts';
 import { formatCents, toDollarText } from '../../../../../server/rules/money.ts';
 import type { TextPath } from '../../../lib/use-form.ts';
 import { Callout } from '../../../ui/callout.tsx';
@@ -14,24 +10,31 @@ import { Panel } from '../../../ui/panel.tsx';
 import { useCategories } from '../../shop/index.ts';
 import { EditorForm } from '../ui/editor-form.tsx';
 import { FieldRow } from '../ui/field-row.tsx';
-import { FieldGroup } from './field-group.tsx';
+import { PackageFields } from './package-fields.tsx';
 import { type PageValues, useSettingsEditor } from './use-settings-editor.ts';
 
-const PACKAGE_NAMES = { mailer: 'Mailer', box: 'Box', tube: 'Tube' };
 /** What the fields offer while their switch is off. */
 const SUGGESTED_FREE_FROM = 5000;
 const SUGGESTED_LETTER = { cost: 150, maxOunces: 3, categoryId: '' };
 
 type ShippingValues = PageValues['shipping'];
 
-function toValues({ rateTable, freeShippingFrom, letterRate }: Settings): ShippingValues {
+function toValues({ rateTable, packages, freeShippingFrom, letterRate }: Settings): ShippingValues {
   const { cost, maxOunces, categoryId } = letterRate ?? SUGGESTED_LETTER;
-  const rates = (type: keyof RateTable): { first: string; further: string } => ({
-    first: toDollarText(rateTable[type].first),
-    further: toDollarText(rateTable[type].further),
-  });
   return {
-    rateTable: { mailer: rates('mailer'), box: rates('box'), tube: rates('tube') },
+    rateTable: Object.fromEntries(
+      Object.entries(rateTable).map(([id, { first, further }]) => [
+        id,
+        { first: toDollarText(first), further: toDollarText(further) },
+      ]),
+    ) as ShippingValues['rateTable'],
+    packages: packages.map((one) => ({
+      ...one,
+      length: String(one.length),
+      width: String(one.width),
+      height: String(one.height),
+      ounces: String(one.ounces),
+    })),
     freeShipping: {
       isOn: freeShippingFrom !== null,
       from: toDollarText(freeShippingFrom ?? SUGGESTED_FREE_FROM),
@@ -59,16 +62,9 @@ export function ShippingSettings({ settings, hasCarrier }: SettingsReply): React
           {`The cheapest tracked USPS label costs ${formatCents(CHEAPEST_LABEL)} to $8.00. Below that, you pay the difference.`}
         </Callout>
       )}
-      <Panel title="Rate table">
-        <p className="quiet">{`${hasCarrier ? 'USPS sets your prices. This table stands in when it does not answer. ' : ''}An order pays one first-item rate, for its largest package type. Every extra item adds the extra rate of its own type.`}</p>
-        {PACKAGE_TYPES.map((type) => (
-          <FieldGroup key={type} label={PACKAGE_NAMES[type]}>
-            <FieldRow>
-              {amount('First item ($)', `rateTable.${type}.first`)}
-              {amount('Each extra ($)', `rateTable.${type}.further`)}
-            </FieldRow>
-          </FieldGroup>
-        ))}
+      <Panel title="Packages and rates">
+        <p className="quiet">{`${hasCarrier ? 'USPS sets your prices. This table stands in when it does not answer. ' : ''}An order goes in the last of these that one of its items needs, and pays that first-item rate. Every extra item adds the extra rate of its own type.`}</p>
+        <PackageFields form={form} />
       </Panel>
       <Panel title="Free shipping">
         <Checkbox label="Ship large orders for free" {...form.checkbox('freeShipping.isOn')} />

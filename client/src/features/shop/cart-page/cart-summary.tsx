@@ -102,7 +102,7 @@ export function CartSummary({ lines }: { lines: CartLine[] }): ReactNode {
         <ButtonRow>
           <ClearButton />
           <Button
-            disabled={needsMending || pause !== null}
+            disabled={needsMending || pause !== null || (quoting.addsTo && !firm)}
             busy={checkout.isBusy}
             onClick={firm ? checkout.start : panel.open}
           >

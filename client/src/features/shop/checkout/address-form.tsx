@@ -7,12 +7,15 @@ import { Callout } from '../../../ui/callout.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 import { AddressFields } from './address-fields.tsx';
 import { PayBar } from './pay-bar.tsx';
-import { BLANK_ADDRESS, keepAddress, useTypedAddress } from './state.ts';
+import { BLANK_ADDRESS, keepAddress, orderNote, useTypedAddress } from './state.ts';
 import type { Quoting } from './use-quote.ts';
+import { MAX_NOTE_LENGTH } from '../../../../../server/contract/limits.ts';
+import { TextArea } from '../../../ui/field.tsx';
 
 export function AddressForm({ quoting }: { quoting: Quoting }): ReactNode {
   const { calculate, doubt, isCalculating } = quoting;
   const initial = useTypedAddress() ?? BLANK_ADDRESS;
+  const note = orderNote.use() ?? '';
   const form = useForm(omitBlanks(address), initial, (valid) => calculate(valid));
 
   function askAboutState({ address, suggestedState: state }: NonNullable<typeof doubt>): ReactNode {
@@ -44,6 +47,13 @@ export function AddressForm({ quoting }: { quoting: Quoting }): ReactNode {
     <form {...form.props} onChange={() => keepAddress(form.getValues())}>
       <Stack>
         <AddressFields field={form.field} />
+        <TextArea
+          label="Note for the artist (optional)"
+          rows={2}
+          maxLength={MAX_NOTE_LENGTH}
+          value={note}
+          onChange={({ target }) => orderNote.set(target.value)}
+        />
         <PayBar>
           {doubt ? (
             askAboutState(doubt)

@@ -39,7 +39,7 @@ interface CheckoutNoticeProps {
 
 /** The unpaid order, wherever it bears on the button beside it. */
 function EarlierOrder({
-  quoting: { items, firm },
+  quoting: { items, firm, addsTo },
   origin,
   variantIds,
 }: CheckoutNoticeProps): ReactNode {
@@ -49,7 +49,7 @@ function EarlierOrder({
     pending.origin === origin &&
     isSameItems(pending.items, items) &&
     firm &&
-    pending.shippingAddress &&
+    pending.addsTo === (addsTo?.number ?? null) &&
     isSameAddress(pending.shippingAddress, firm.address);
   const button = origin === 'cart' ? 'Checkout' : 'Purchase';
   const replacedBy = firm && !isThisOrder ? button : undefined;

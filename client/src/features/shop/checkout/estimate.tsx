@@ -7,6 +7,7 @@ import styles from './estimate.module.css';
 import type { Choice, FirmQuote, Quoting } from './use-quote.ts';
 
 function describeDestination({ serviceName, address }: FirmQuote): string {
+  if (!address) return 'Only what this adds to the postage of your order.';
   return `${serviceName} to ${address.street}, ${address.city}, ${address.state} ${address.zip}.`;
 }
 

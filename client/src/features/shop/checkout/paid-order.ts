@@ -5,7 +5,7 @@ import { queryClient } from '../../../lib/query-client.ts';
 import { fetchCart, forgetCart } from '../cart/cart-queries.ts';
 import { isPaid, orderQuery } from '../orders/order-queries.ts';
 import { fetchPending, usePendingCheckout } from './pending-checkout.ts';
-import { currentOrder } from './state.ts';
+import { currentOrder, dropExtrasOf } from './state.ts';
 
 /** How long a paid order is still news. */
 const NEWS_MS = 2 * 60 * 60_000;
@@ -39,5 +39,9 @@ export function usePaidOrder(): PaidOrder | null {
   useEffect(() => {
     if (endedOrigin) void catchUpWithPayment({ origin: endedOrigin });
   }, [endedOrigin, token]);
+  const paidToken = order && isPaid(order) ? token : null;
+  useEffect(() => {
+    if (paidToken) dropExtrasOf(paidToken);
+  }, [paidToken]);
   return token && isNews && isPaid(order) ? { ...order, token } : null;
 }

@@ -4,6 +4,7 @@ import { Button } from '../../../ui/button.tsx';
 import { describePostage } from './estimate.tsx';
 import styles from './pay-bar.module.css';
 import type { Quoting } from './use-quote.ts';
+import { addingTo } from './state.ts';
 
 /** Holds the next step, which on a phone is always in view. */
 export function PayBar({ children }: { children: ReactNode }): ReactNode {
@@ -18,7 +19,7 @@ export function CalculateRow({
   quoting: Quoting;
   children: ReactNode;
 }): ReactNode {
-  const { latest, firm, panel } = quoting;
+  const { latest, firm, panel, addsTo } = quoting;
   const tax = firm?.taxBy === 'square' ? ', before tax' : '';
   const figure = firm
     ? `${formatCents(firm.total)} with postage${tax}`
@@ -27,11 +28,17 @@ export function CalculateRow({
     <div className={styles.calculate}>
       <div aria-live="polite">
         <strong>{figure}</strong>
-        <p className="quiet">{children}</p>
+        <p className="quiet">{addsTo ? `Adding to order #${addsTo.number}.` : children}</p>
       </div>
-      <Button tone={firm ? 'secondary' : 'primary'} size="small" onClick={panel.open}>
-        Calculate
-      </Button>
+      {addsTo ? (
+        <Button tone="secondary" size="small" onClick={() => addingTo.set()}>
+          Order apart
+        </Button>
+      ) : (
+        <Button tone={firm ? 'secondary' : 'primary'} size="small" onClick={panel.open}>
+          Calculate
+        </Button>
+      )}
     </div>
   );
 }

@@ -40,7 +40,7 @@ function BuyControls({ item, variant, quantity }: PurchaseProps): ReactNode {
   // The popup hides the count in the header.
   const inCart = useCart().data?.find(({ product }) => product === variant.id)?.quantity;
   const hint = quoting.firm
-    ? `To ${quoting.firm.address.street}`
+    ? `To ${quoting.firm.address?.street ?? ''}`
     : 'Calculate shipping to unlock Purchase.';
 
   return (

@@ -36,10 +36,35 @@ export function keepAddress(address: Address): void {
   kept.set({ address: { ...BLANK_ADDRESS, ...address }, typedAt: Date.now() });
 }
 
-export function isSameAddress(a: Address, b: Address): boolean {
+/** An addition has none, and two that have none are the same. */
+export function isSameAddress(a?: Address | null, b?: Address | null): boolean {
   const parts = ['street', 'street2', 'city', 'state', 'zip'] as const;
-  return parts.every((part) => (a[part] ?? '').trim() === (b[part] ?? '').trim());
+  return parts.every((part) => (a?.[part] ?? '').trim() === (b?.[part] ?? '').trim());
 }
+
+/** Kept for a visit, like the address, or until the order is paid. */
+function keptForVisit<Value>(key: string): {
+  use: () => Value | undefined;
+  set: (value?: Value) => void;
+} {
+  const stored = storedValue(key, (found) => {
+    const { value, keptAt = 0 } = (found ?? {}) as { value?: Value; keptAt?: number };
+    return Date.now() - keptAt < VISIT_MS ? { value, keptAt } : null;
+  });
+  return {
+    use: function useKept() {
+      return stored.use()?.value;
+    },
+    set(value) {
+      if (value || stored.get()) stored.set({ value, keptAt: Date.now() });
+    },
+  };
+}
+
+export const orderNote = keptForVisit<string>('orderNote');
+
+/** The paid order whose parcel the next checkout joins. */
+export const addingTo = keptForVisit<{ token: string; number: number }>('addingTo');
 
 const MAX_ORDERS = 30;
 
@@ -63,7 +88,19 @@ export const currentOrder = storedValue('currentOrder', (value) =>
   typeof value === 'string' ? value : null,
 );
 
-export function followOrder(token: string): void {
+/** The order that the note, and the choice to add to another order, went into. */
+const spentOn = storedValue('extrasSpentOn', (value) => value);
+
+/** Once, when that order is paid, so that they do not carry over to the next. */
+export function dropExtrasOf(token: string): void {
+  if (spentOn.get() !== token) return;
+  spentOn.set(null);
+  orderNote.set();
+  addingTo.set();
+}
+
+export function followOrder(token: string, hasExtras = false): void {
+  if (hasExtras) spentOn.set(token);
   rememberOrder(token);
   currentOrder.set(token);
 }

@@ -9,13 +9,15 @@ import { ensureCartId } from '../cart/cart-storage.ts';
 import { orderPath } from '../orders/order-queries.ts';
 import { LINK_FAILED, loadInto, openPaymentWindow } from './payment-window.ts';
 import { CHECKOUT_KEY, isSameItems, usePendingCheckout } from './pending-checkout.ts';
-import { followOrder, isSameAddress } from './state.ts';
+import { followOrder, isSameAddress, orderNote } from './state.ts';
 import type { FirmQuote, Quoting } from './use-quote.ts';
 
 /** The figures are those on screen. The server refuses the order if its own differ. */
 interface Buyer {
   cartId: string;
-  shippingAddress: Address;
+  shippingAddress?: Address;
+  addTo?: string;
+  note?: string;
   shippingCost: number;
   subtotal: number;
   waitSeconds: number;
@@ -30,6 +32,7 @@ interface Steps {
 interface Attempt {
   items: CartItem[];
   quote: FirmQuote;
+  extras: Pick<Buyer, 'addTo' | 'note'>;
   paymentWindow: Window | null;
 }
 
@@ -58,7 +61,7 @@ function toWaitingPage(error: unknown): { link: string; orderToken: string } {
 
 async function checkOut(
   { prepare, send }: Steps,
-  { quote, paymentWindow }: Attempt,
+  { quote, extras, paymentWindow }: Attempt,
 ): Promise<Outcome> {
   const isPrepared = await Promise.resolve(prepare?.()).then(
     () => true,
@@ -68,6 +71,7 @@ async function checkOut(
   try {
     if (isPrepared) {
       const { link, orderToken } = await send({
+        ...extras,
         cartId: ensureCartId(),
         shippingAddress: quote.address,
         shippingCost: quote.shipping,
@@ -75,7 +79,7 @@ async function checkOut(
         waitSeconds: WAIT_SECONDS,
       }).catch(toWaitingPage);
       if (link && orderToken) {
-        followOrder(orderToken);
+        followOrder(orderToken, Boolean(extras.addTo ?? extras.note));
         return loadInto(paymentWindow, link) ? {} : { unopened: orderToken };
       }
       notify.error('Error making payment link URL');
@@ -89,8 +93,9 @@ async function checkOut(
 }
 
 /** Creates the order and opens its payment page, for both Purchase and the cart. */
-export function useCheckout({ items, firm }: Quoting, steps: Steps): Checkout {
+export function useCheckout({ items, firm, addsTo }: Quoting, steps: Steps): Checkout {
   const pending = usePendingCheckout();
+  const extras = { addTo: addsTo?.token, note: orderNote.use()?.trim() || undefined };
   const { mutate, data, variables, isPending } = useMutation({
     mutationKey: CHECKOUT_KEY,
     mutationFn: (attempt: Attempt) => checkOut(steps, attempt),
@@ -108,7 +113,7 @@ export function useCheckout({ items, firm }: Quoting, steps: Steps): Checkout {
     start() {
       // A second tap can come before the button shows that it is busy.
       if (!firm || queryClient.isMutating({ mutationKey: CHECKOUT_KEY }) > 0) return;
-      mutate({ items, quote: firm, paymentWindow: openPaymentWindow() });
+      mutate({ items, quote: firm, extras, paymentWindow: openPaymentWindow() });
     },
     isBusy: isPending,
     sameTabLink: (unopened === pending?.orderToken && pending?.paymentLink) || undefined,

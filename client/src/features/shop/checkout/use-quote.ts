@@ -8,20 +8,21 @@ import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 import { type Overlay, useOverlay } from '../../../lib/use-overlay.ts';
 import { storedCartId } from '../cart/cart-storage.ts';
-import { isSameAddress, keepAddress, useTypedAddress } from './state.ts';
+import { addingTo, isSameAddress, keepAddress, useTypedAddress } from './state.ts';
 
 /** What the buyer is looking at, with the price on screen. */
 export interface Choice extends CartItem {
   unitPrice: number;
 }
 
-/** A quote for an address, which is what checkout will charge. */
+/** A quote for an address, or for an addition to an order. It is what checkout will charge. */
 export interface FirmQuote extends QuoteReply {
-  address: Address;
+  address?: Address;
 }
 
 export interface Quoting {
   items: CartItem[];
+  addsTo: { token: string; number: number } | undefined;
   /** The latest quote, which may lack an address or be for the choice before this one. */
   latest: QuoteReply | undefined;
   firm: FirmQuote | null;
@@ -46,18 +47,22 @@ export function useQuote(choices: Choice[]): Quoting {
   const items = choices.map(({ product, quantity }) => ({ product, quantity }));
   const parcel = JSON.stringify(items);
   const typed = useTypedAddress();
+  const addsTo = addingTo.use();
+  const addTo = addsTo?.token;
   const panel = useOverlay('address');
   const [checked, setChecked] = useState<{ parcel: string; address: Address } | null>(null);
   const isCurrent = checked?.parcel === parcel && (!typed || isSameAddress(typed, checked.address));
-  const address = isCurrent ? checked.address : undefined;
+  const address = isCurrent && !addTo ? checked.address : undefined;
 
   const queryFor = (
     shippingAddress?: Address,
   ): { queryKey: unknown[]; queryFn: () => Promise<QuoteReply>; staleTime: number } => ({
     // With the prices, so that a push of a new one asks again.
-    queryKey: ['quote', choices, shippingAddress],
+    queryKey: ['quote', choices, shippingAddress, addTo],
     queryFn: () =>
-      api('POST /quote', { body: { items, shippingAddress, cartId: storedCartId() ?? undefined } }),
+      api('POST /quote', {
+        body: { items, shippingAddress, addTo, cartId: storedCartId() ?? undefined },
+      }),
     staleTime: 2000,
   });
   const query = useQuery({
@@ -88,8 +93,12 @@ export function useQuote(choices: Choice[]): Quoting {
   const latest = items.length > 0 ? query.data : undefined;
   return {
     items,
+    addsTo,
     latest,
-    firm: address && latest && !query.isPlaceholderData ? { ...latest, address } : null,
+    firm:
+      (address ?? (addTo && !query.isError)) && latest && !query.isPlaceholderData
+        ? { ...latest, address }
+        : null,
     refusal: query.error ? messageFor(query.error, '') : '',
     panel,
     isCalculating: check.isPending,

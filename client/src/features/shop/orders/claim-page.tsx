@@ -36,7 +36,7 @@ function ClaimForm({ order, token }: { order: OrderReply; token: string }): Reac
   const { props, field } = useForm(
     claimRequest,
     { name: '', email: '', shippingAddress },
-    claim.mutate,
+    (claimed) => claim.mutate(claimed),
   );
   return (
     <>

@@ -13,11 +13,14 @@ import { OrderLoader } from './order-loader.tsx';
 import { STATUS_WORDING } from './order-status.ts';
 import { OrderSummary, Tracking } from './order-summary.tsx';
 import { ResumeOrder } from './resume-order.tsx';
+import { describeShipped } from '../../../lib/product.ts';
+import { OrderChanges } from './order-changes.tsx';
 
 function Order({ order, token }: { order: OrderReply; token: string }): ReactNode {
   const phrases = usePhrases();
   const name = `Order #${order.number}`;
   const { title, detail } = STATUS_WORDING[order.status];
+  const isSplit = order.shipments.length > 1 || order.status === 'paid';
   useTitle(name);
   return (
     <>
@@ -26,12 +29,14 @@ function Order({ order, token }: { order: OrderReply; token: string }): ReactNod
         <Panel title={title}>
           <p>{phrases[detail]}</p>
           {order.shipTo && <p>{`To ${order.shipTo.city}, ${order.shipTo.state}`}</p>}
-          {order.shipments.map(({ shippedAt, trackingNumber }) => (
-            <div key={shippedAt}>
-              <p>{`Shipped on ${formatDate(shippedAt)}.`}</p>
+          {order.shipments.map(({ id, shippedAt, trackingNumber, items }) => (
+            <div key={id}>
+              <p>{`Shipped on ${formatDate(shippedAt)}${isSplit ? `: ${describeShipped(order.items, items)}` : ''}.`}</p>
               <Tracking number={trackingNumber} byLetter={order.byLetter} />
             </div>
           ))}
+          {order.addsTo !== null && <p>{`It goes with order #${order.addsTo}.`}</p>}
+          <OrderChanges order={order} token={token} />
           {order.mode !== 'production' && (
             <p className="quiet">{`This is a ${order.mode} order: no real money moves.`}</p>
           )}

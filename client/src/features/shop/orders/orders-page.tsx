@@ -80,7 +80,7 @@ function LookupForm(): ReactNode {
     mutationFn: (body: { email: string }) => api('POST /orders/lookup', { body }),
     onError: (error) => notify.failure(error, 'That was not sent. Try again.'),
   });
-  const { props, field } = useForm(lookupRequest, { email: '' }, lookup.mutate);
+  const { props, field } = useForm(lookupRequest, { email: '' }, (body) => lookup.mutate(body));
   return (
     <form {...props}>
       <Stack>

@@ -11,6 +11,7 @@ import { catchUpWithPayment } from '../checkout/paid-order.ts';
 import { OrderLoader } from './order-loader.tsx';
 import { isPaid, orderPath } from './order-queries.ts';
 import { ResumeOrder } from './resume-order.tsx';
+import { dropExtrasOf } from '../checkout/state.ts';
 
 const REDIRECT_MS = 5000;
 
@@ -33,6 +34,7 @@ function PaidOrder({ order, token }: { order: OrderReply; token: string }): Reac
   const phrases = usePhrases();
   const { origin } = order;
   useEffect(() => void catchUpWithPayment({ origin }), [origin]);
+  useEffect(() => dropExtrasOf(token), [token]);
   return (
     <Success action={<ButtonLink to={orderPath(token)}>View your order</ButtonLink>}>
       <strong>{`Order #${order.number}`}</strong>

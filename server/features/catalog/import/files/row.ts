@@ -1,8 +1,7 @@
 import { MAX_OUNCES, UNTRACKED_STOCK } from '../../../../contract/limits.ts';
 import type { Report } from '../listing.ts';
 import { type DecimalMark, readCents, readCount, readNumber, Unreadable } from './numbers.ts';
-import { badFile } from './refusals.ts';
-import type { NumberedRow } from './table.ts';
+import { badFile, headingKey, type NumberedRow } from '../../../../platform/sheets/grid.ts';
 import { cleanText } from './text.ts';
 
 /** A column's heading, or several that it goes by, the preferred one first. */
@@ -17,10 +16,6 @@ interface TableContext {
 }
 
 const MAX_QUOTED = 40;
-
-export function headingKey(heading: string): string {
-  return heading.toLowerCase().replace(/[^\p{L}\p{N}€£¥]/gu, '');
-}
 
 export function quote(text: string): string {
   return `"${text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text}"`;
@@ -112,15 +107,6 @@ export class Row {
       const value = factor === 1 ? given : Math.max(1, Math.round(given * factor * 100)) / 100;
       return value > max ? new Unreadable('is too large') : value;
     });
-  }
-
-  choice(column: Column, choices: readonly string[]): string | undefined {
-    return this.read(
-      column,
-      (text) =>
-        choices.find((choice) => choice === text.toLowerCase()) ??
-        new Unreadable(`is not one of ${choices.join(', ')}`),
-    );
   }
 
   sku(column: Column): string | undefined {

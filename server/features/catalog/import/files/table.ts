@@ -2,22 +2,21 @@ import type { ImportFormat } from '../../../../contract/import.ts';
 import { MAX_IMPORT_ROWS } from '../../../../contract/limits.ts';
 import type { Listing, Report } from '../listing.ts';
 import { type DecimalMark, markIn } from './numbers.ts';
-import { badFile, tooManyRows, unknownFormat } from './refusals.ts';
-import { headingKey, Row } from './row.ts';
+import {
+  badFile,
+  checkWidths,
+  type Grid,
+  headingKey,
+  type NumberedRow,
+  tooManyRows,
+} from '../../../../platform/sheets/grid.ts';
+import { Row } from './row.ts';
+import type { ShopError } from '../../../../platform/errors.ts';
 
-/** How far down the headings may be, under titles and empty rows. */
-export const HEADER_DEPTH = 50;
-
-export interface NumberedRow {
-  number: number;
-  cells: string[];
-}
-
-export interface Grid {
-  /** None is empty. */
-  lines: NumberedRow[];
-  /** The decimal mark of such files, for when no cell shows it. */
-  usualMark: DecimalMark | null;
+function unknownFormat(): ShopError {
+  return badFile(
+    'This is not a product file from Shopify, Etsy, Square, WooCommerce or Big Cartel. A sheet of your own needs a row of headings with "name" and at least one of "price", "stock", "variant", "category" and "description".',
+  );
 }
 
 export interface TableFormat {
@@ -25,11 +24,6 @@ export interface TableFormat {
   /** `has` tells whether there is a column under any of these headings. */
   recognises: (has: (...headings: string[]) => boolean) => boolean;
   read: (rows: Row[], headings: string[]) => Iterable<Listing>;
-}
-
-/** The fence that comes along with a table copied from a chat counts as blank too. */
-export function isBlank(cells: string[]): boolean {
-  return cells.every((cell) => /^(```\w*)?$/.test(cell.trim()));
 }
 
 export function formatOf(cells: string[], formats: TableFormat[]): TableFormat | undefined {
@@ -43,32 +37,19 @@ function findMark({ lines, usualMark }: Grid): DecimalMark | null {
   return marks.size > 1 ? null : ([...marks][0] ?? usualMark);
 }
 
-/** A stray delimiter shifts every later cell into the wrong column. */
-function checkWidths(header: NumberedRow, body: NumberedRow[]): void {
-  const width = header.cells.length;
-  const allRunOver = body.every(({ cells }) => cells.length > width) && body.length > 1;
-  const wide = body.find(
-    ({ cells }) => cells.length > width && !(allRunOver && isBlank(cells.slice(width))),
-  );
-  if (!wide) return;
-  throw badFile(
-    `Row ${wide.number} has ${wide.cells.length} cells under ${width} headings. Put quotation marks around a cell that holds the separator, as in "1,50".`,
-  );
-}
-
 function isTotal({ cells }: NumberedRow): boolean {
   const words = cells.filter((cell) => /\p{L}/u.test(cell));
   return /^(grand |sub)?totals?:?$/i.test(words.join().trim());
 }
 
 export function readTable(
-  grid: Grid,
+  grid: Grid | null,
   formats: TableFormat[],
   report: Report,
 ): { format: ImportFormat; listings: Iterable<Listing> } {
-  const header = grid.lines.find(({ cells }) => formatOf(cells, formats));
+  const header = grid?.lines.find(({ cells }) => formatOf(cells, formats));
   const format = header && formatOf(header.cells, formats);
-  if (!format) throw unknownFormat();
+  if (!grid || !format) throw unknownFormat();
   const body = grid.lines.filter(
     ({ number, cells }) =>
       number > header.number && header.cells.some((heading, i) => heading !== cells[i]),

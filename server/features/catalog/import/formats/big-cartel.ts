@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { MAX_IMPORT_ROWS } from '../../../../contract/limits.ts';
 import { readCents, Unreadable } from '../files/numbers.ts';
-import { badFile, tooManyRows } from '../files/refusals.ts';
+import { badFile, tooManyRows } from '../../../../platform/sheets/grid.ts';
 import { quote } from '../files/row.ts';
 import { cleanText, toPlain } from '../files/text.ts';
 import { fold, type ListedVariant, type Listing, type Report } from '../listing.ts';

@@ -1,6 +1,6 @@
 import { PRODUCT_FIELDS } from '../../../../contract/product-fields.ts';
 import { groupBy } from '../../records.ts';
-import { badFile } from '../files/refusals.ts';
+import { badFile } from '../../../../platform/sheets/grid.ts';
 import { type Column, quote, type Row, rowsWith } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { splitList } from '../files/text.ts';
@@ -70,8 +70,6 @@ function readField(rows: Rows, name: SheetField): string | number | undefined {
       return row.measure(headings, cell.max);
     case 'count':
       return row.count(headings, [1, cell.max]);
-    case 'choice':
-      return row.choice(headings, cell.choices);
   }
 }
 

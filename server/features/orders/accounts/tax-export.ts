@@ -1,13 +1,13 @@
-import { TZDate } from '@date-fns/tz';
-import { and, eq, gt, gte, lt, sql } from 'drizzle-orm';
+import { and, eq, gt, gte, isNull, lt, sql } from 'drizzle-orm';
 import type { Response } from 'express';
-import type { Queryable } from '../../../db/connection.ts';
-import { type OrderRow, orders } from '../../../db/schema/orders.ts';
-import { type RefundRow, refunds } from '../../../db/schema/refunds.ts';
-import type { TaxQuery } from '../../contract/admin-orders.ts';
-import { type CsvColumns, inBatches, sendCsv } from '../../platform/csv.ts';
-import type { Deps } from '../../platform/deps.ts';
-import { readSettings } from '../settings/index.ts';
+import type { Queryable } from '../../../../db/connection.ts';
+import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
+import { type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
+import type { TaxQuery } from '../../../contract/admin-orders.ts';
+import { type CsvColumns, inBatches, sendCsv } from '../../../platform/csv.ts';
+import type { Deps } from '../../../platform/deps.ts';
+import { readSettings } from '../../settings/index.ts';
+import { midnight } from './days.ts';
 
 /** A sale, or one of its refunds. */
 interface Entry {
@@ -15,12 +15,7 @@ interface Entry {
   refund?: RefundRow;
 }
 
-const isReal = eq(orders.mode, 'production');
-
-function midnight(day: string, daysLater: number, timeZone: string): Date {
-  const [year, month, date] = day.split('-').map(Number) as [number, number, number];
-  return new Date(new TZDate(year, month - 1, date + daysLater, timeZone).getTime());
-}
+const isReal = and(eq(orders.mode, 'production'), isNull(orders.replaces));
 
 /** A refund counts on its own day, so that a period that has been filed never changes. */
 async function* readEntries(db: Queryable, start: Date, end: Date): AsyncGenerator<Entry> {

@@ -1,19 +1,18 @@
-import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import {
   MAX_PRINTED_ORDERS,
   type PackingOrder,
 } from '../../../../../server/contract/admin-orders.ts';
-import { api } from '../../../lib/api.ts';
 import { useFailureToast } from '../../../lib/notify.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { Scene } from '../../../ui/scene.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
-import { BACK_TO_ORDERS, ORDERS_KEY, ORDERS_PAGE } from './order-queries.ts';
+import { ORDERS_PAGE } from '../orders/order-queries.ts';
 import styles from './paper.module.css';
+import { DESK, usePackingChange, useParcels } from './parcels.ts';
 
 export interface TableItem {
   id: string;
@@ -49,31 +48,50 @@ export function ItemTable({ items }: { items: TableItem[] }): ReactNode {
 
 interface PrintPageProps {
   title: string;
+  /** What is printed has addresses on it. */
+  beginsPacking?: boolean;
   /** The sheets, which are all that is printed. */
   children: (orders: PackingOrder[]) => ReactNode;
 }
 
 /** For the orders in `?numbers=`, or else for all that wait to be shipped. */
-export function PrintPage({ title, children }: PrintPageProps): ReactNode {
+export function PrintPage({ title, beginsPacking, children }: PrintPageProps): ReactNode {
   const numbers = useSearchParams()[0].get('numbers') ?? undefined;
-  const query = useQuery({
-    queryKey: [...ORDERS_KEY, 'packing', numbers],
-    queryFn: () => api('GET /admin/packing', { query: { numbers } }),
-    // An old copy could list what has since been refunded.
-    gcTime: 0,
+  const query = useParcels(numbers);
+  const packing = usePackingChange();
+  const waiting = query.data?.orders.map(({ number }) => number) ?? [];
+  const begin = (): Promise<unknown> => packing.mutateAsync({ numbers: waiting, isPacking: true });
+
+  // For the browser's own Print.
+  const onPrint = useEffectEvent(() => {
+    if (beginsPacking && query.data?.orders.some(({ isPacking }) => !isPacking))
+      packing.mutate({ numbers: waiting, isPacking: true });
   });
+  useEffect(() => {
+    window.addEventListener('beforeprint', onPrint);
+    return () => window.removeEventListener('beforeprint', onPrint);
+  }, []);
+
+  async function print(): Promise<void> {
+    // First, so that the paper has any address that changed since this page loaded.
+    if (beginsPacking) await begin();
+    setTimeout(() => window.print());
+  }
+
   useFailureToast(query.error, 'Failed to fetch orders');
   const isOne = numbers !== undefined && /^\d+$/.test(numbers);
 
   return (
     <AdminPage
       title={title}
-      back={
-        isOne ? { to: `${ORDERS_PAGE}/${numbers}`, label: `Order #${numbers}` } : BACK_TO_ORDERS
-      }
+      back={isOne ? { to: `${ORDERS_PAGE}/${numbers}`, label: `Order #${numbers}` } : DESK}
       actions={
         Boolean(query.data?.orders.length) && (
-          <Button size="small" onClick={() => window.print()}>
+          <Button
+            size="small"
+            busy={packing.isPending}
+            onClick={() => void print().catch(() => undefined)}
+          >
             Print
           </Button>
         )

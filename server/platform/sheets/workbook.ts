@@ -1,10 +1,9 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { Unzip, UnzipInflate, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/node';
-import { MAX_IMPORT_ROWS } from '../../../../contract/limits.ts';
-import { ShopError } from '../../../../platform/errors.ts';
-import { badFile, tooManyRows, unknownFormat } from './refusals.ts';
-import { type Grid, HEADER_DEPTH, isBlank } from './table.ts';
+import { MAX_IMPORT_ROWS } from '../../contract/limits.ts';
+import { ShopError } from '../errors.ts';
+import { badFile, tooManyRows, type IsHeader, type Grid, HEADER_DEPTH, isBlank } from './grid.ts';
 
 const MAX_UNPACKED_MB = 100;
 const MAX_CELLS = 10_000_000;
@@ -13,7 +12,7 @@ const STEP_BYTES = 16 * 1024;
 const FILLED_CELL = /<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]+)(\d+)["'][^<>]*(?<!\/)>/g;
 
 function tooLarge(why: string): ShopError {
-  return new ShopError('TOO_LARGE', `This workbook ${why}. Save its products as CSV instead.`);
+  return new ShopError('TOO_LARGE', `This workbook ${why}. Save it as CSV instead.`);
 }
 
 /** Counts the bytes as they come, since the sizes that an archive states may be false. */
@@ -72,10 +71,7 @@ async function readSheets(archive: Buffer): Promise<{ sheet: string; rows: strin
 }
 
 /** The one sheet that has a row of known headings. Square calls its own Items. */
-export async function readWorkbook(
-  archive: Buffer,
-  isHeader: (cells: string[]) => boolean,
-): Promise<Grid> {
+export async function readWorkbook(archive: Buffer, isHeader: IsHeader): Promise<Grid | null> {
   const sheets = await readSheets(archive).catch((error: unknown) => {
     if (error instanceof ShopError) throw error;
     throw badFile('This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV.');
@@ -84,10 +80,10 @@ export async function readWorkbook(
   const items = known.find(({ sheet }) => sheet === 'Items');
   if (!items && known.length > 1) {
     const names = known.map(({ sheet }) => `"${sheet}"`).join(' and ');
-    throw badFile(`The sheets ${names} each hold products. Save them as separate files.`);
+    throw badFile(`The sheets ${names} each hold such a table. Save them as separate files.`);
   }
   const rows = (items ?? known[0])?.rows;
-  if (!rows) throw unknownFormat();
+  if (!rows) return null;
   const lines = rows.map((cells, index) => ({ number: index + 1, cells }));
   return { lines: lines.filter(({ cells }) => !isBlank(cells)), usualMark: '.' };
 }

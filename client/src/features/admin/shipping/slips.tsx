@@ -3,10 +3,11 @@ import type { PackingOrder } from '../../../../../server/contract/admin-orders.t
 import { useShopDates } from '../../../lib/dates.ts';
 import { productName } from '../../../lib/product.ts';
 import { usePhrases, useSite } from '../../../lib/site.ts';
-import { linesToShip } from './order-lines.ts';
+import { linesToShip } from '../orders/order-lines.ts';
 import styles from './paper.module.css';
 import { ItemTable, PrintPage } from './print-page.tsx';
-import { ShipTo } from './shipping-panel.tsx';
+import { ShipTo } from '../orders/recipient-panel.tsx';
+import { numbersOf } from './parcels.ts';
 
 /** Shows no prices, since the parcel may be a gift. */
 function Slip({ order }: { order: PackingOrder }): ReactNode {
@@ -22,7 +23,7 @@ function Slip({ order }: { order: PackingOrder }): ReactNode {
       <div className={styles.top}>
         <p className={styles.shop}>{title}</p>
         <div>
-          <h2>{`Order #${order.number}`}</h2>
+          <h2>{`Order ${numbersOf(order)}`}</h2>
           <p className={styles.small}>{dates.long(order.createdAt)}</p>
         </div>
       </div>
@@ -36,6 +37,7 @@ function Slip({ order }: { order: PackingOrder }): ReactNode {
         <ShipTo order={order} />
       </div>
       <ItemTable items={items} />
+      {order.buyerNote && <p className={styles.note}>{`Your note: ${order.buyerNote}`}</p>}
       <p>
         <span>{`${phrases.slipThanks} `}</span>
         <strong>{location.host}</strong>
@@ -46,7 +48,7 @@ function Slip({ order }: { order: PackingOrder }): ReactNode {
 
 export function SlipsPage(): ReactNode {
   return (
-    <PrintPage title="Packing slips">
+    <PrintPage title="Packing slips" beginsPacking>
       {(orders) => orders.map((order) => <Slip key={order.number} order={order} />)}
     </PrintPage>
   );

@@ -4,9 +4,16 @@ import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
-import { MAX_IMPORT_ROWS } from '../../../../contract/limits.ts';
-import { badFile, tooManyRows, unknownFormat } from './refusals.ts';
-import { type Grid, HEADER_DEPTH, isBlank, type NumberedRow } from './table.ts';
+import { MAX_IMPORT_ROWS } from '../../contract/limits.ts';
+import {
+  badFile,
+  tooManyRows,
+  type IsHeader,
+  type Grid,
+  HEADER_DEPTH,
+  isBlank,
+  type NumberedRow,
+} from './grid.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const CHUNK_BYTES = 64 * 1024;
@@ -72,9 +79,9 @@ async function readLines(bytes: Buffer, options: Options): Promise<NumberedRow[]
 }
 
 /** The delimiter is the one that makes a row of known headings appear. */
-export async function readCsv(text: string, isHeader: (cells: string[]) => boolean): Promise<Grid> {
+export async function readCsv(text: string, isHeader: IsHeader): Promise<Grid | null> {
   const delimiter = DELIMITERS.find((candidate) => peek(text, candidate).some(isHeader));
-  if (!delimiter) throw unknownFormat();
+  if (!delimiter) return null;
   const lines = await readLines(Buffer.from(text), dialect(delimiter));
   return { lines, usualMark: delimiter === ',' ? '.' : null };
 }

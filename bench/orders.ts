@@ -1,0 +1,54 @@
+// The back office's order pages, with 100,000 orders over three years, of which 500 wait.
+import { openPool } from '../db/connection.ts';
+import { seedPaidOrders } from '../tests/support/orders.ts';
+import { signIn } from '../tests/support/owner.ts';
+import { median, printHeading, printRow } from './figures.ts';
+import type { Place } from './place.ts';
+import { SHOP, startServer } from './servers.ts';
+import { OWNER_SETTINGS } from './stocked-shop.ts';
+
+const ROUNDS = 5;
+
+const CALLS = {
+  'The newest orders': 'orders',
+  'Those to ship': 'orders?status=paid',
+  'A search': 'orders?search=fan54321',
+  'One order': 'orders/100900',
+  'All 500 waiting parcels, with their lines': 'packing?limit=1000',
+  "One year's numbers": 'numbers?from=2025-01-01&to=2025-12-31',
+  "All three years' numbers": 'numbers?from=2000-01-01&to=2999-12-31',
+  'The export of all orders': 'orders.csv',
+};
+
+export async function measureOrders({ postgresUrl, folder, cleanup }: Place): Promise<void> {
+  const shop = await startServer(
+    SHOP,
+    { ...OWNER_SETTINGS, DATABASE_URL: postgresUrl, DATA_DIR: folder },
+    '/',
+  );
+  cleanup.add(shop.stop);
+  const pool = openPool(postgresUrl, 1, console.error);
+  cleanup.add(() => pool.end());
+  const sql = async (text: string, ...values: unknown[]) => (await pool.query(text, values)).rows;
+  await sql('set statement_timeout = 0');
+  await seedPaidOrders({ sql }, 100_000, 'demo');
+  await sql(
+    `update orders set status = 'shipped', paid_at = '2023-06-01Z'::timestamptz + number * interval '15 min' where number <= 100500`,
+  );
+  await sql(
+    `insert into refunds (order_id, status, amount, tax, completed_at) select id, 'completed', 400, 0, paid_at from orders where number % 50 = 0 and status = 'shipped'`,
+  );
+  await sql('vacuum analyze');
+
+  const owner = await signIn(shop);
+  printHeading('With 100,000 orders', 'Time');
+  for (const [name, path] of Object.entries(CALLS)) {
+    const times = [];
+    while (times.length < (path.endsWith('.csv') ? 1 : ROUNDS)) {
+      const start = performance.now();
+      await owner.get(`/api/admin/${path}`).expect(200);
+      times.push(performance.now() - start);
+    }
+    printRow(name, `${Math.round(median(times)).toLocaleString('en-US')} ms`);
+  }
+}

@@ -1,0 +1,111 @@
+import type { ReactNode } from 'react';
+import { type AdminOrder, orderChange } from '../../../../../server/contract/admin-orders.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { useSite } from '../../../lib/site.ts';
+import { Button, ButtonRow } from '../../../ui/button.tsx';
+import { ConfirmButton } from '../../../ui/confirm.tsx';
+import { TextArea } from '../../../ui/field.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { usePackingChange } from '../shipping/parcels.ts';
+import { useEditor } from '../ui/use-editor.ts';
+import { showOrder, TOAST_FAILURE, useOrderChange } from './order-queries.ts';
+
+function PrivateNote({ order: { number, privateNote } }: { order: AdminOrder }): ReactNode {
+  const form = useEditor({
+    schema: orderChange.pick({ privateNote: true }),
+    initial: { privateNote },
+    draft: { name: `note ${number}` },
+    async save(body) {
+      await showOrder(await api('PATCH /admin/orders/:number', { params: { number }, body }));
+      notify.success('Note saved');
+      return body;
+    },
+  });
+  return (
+    <form {...form.props}>
+      <Stack>
+        <TextArea
+          label="Your note"
+          rows={2}
+          hint="Only you see it, here and while you pack."
+          {...form.field('privateNote')}
+        />
+        {form.formState.isDirty && (
+          <Button type="submit" size="small" busy={form.formState.isSubmitting}>
+            Save the note
+          </Button>
+        )}
+      </Stack>
+    </form>
+  );
+}
+
+function Resend({
+  order,
+  mail,
+}: {
+  order: AdminOrder;
+  mail: AdminOrder['mails'][number];
+}): ReactNode {
+  const { number } = order;
+  const resend = useOrderChange(number, () =>
+    api('POST /admin/orders/:number/mail', { params: { number }, body: { key: mail.key } }),
+  );
+  const send = (): void =>
+    resend.mutate(null, { ...TOAST_FAILURE, onSuccess: () => notify.success('Sent again') });
+  // The key closes the question, since each sending adds to the history.
+  return (
+    <ConfirmButton
+      key={order.history.length}
+      label={`Resend: ${mail.label.split(':')[0] ?? ''}`}
+      size="small"
+      title="Send it again?"
+      action="Send"
+      busy={resend.isPending}
+      onConfirm={send}
+    >
+      {`“${mail.label}” goes to ${order.buyerEmail ?? ''}.`}
+    </ConfirmButton>
+  );
+}
+
+export function HandlingPanel({ order }: { order: AdminOrder }): ReactNode {
+  const { number, status, onHold, isPacking, buyerEmail, mails } = order;
+  const { sendsMail } = useSite();
+  const hold = useOrderChange(number, () =>
+    api('PATCH /admin/orders/:number', { params: { number }, body: { onHold: !onHold } }),
+  );
+  const packing = usePackingChange();
+  return (
+    <Panel title="Handling">
+      <PrivateNote order={order} />
+      <ButtonRow>
+        {status === 'paid' && (
+          <Button
+            tone="secondary"
+            size="small"
+            busy={hold.isPending}
+            onClick={({ detail }) => detail < 2 && hold.mutate(null, TOAST_FAILURE)}
+          >
+            {onHold ? 'Release the hold' : 'Put on hold'}
+          </Button>
+        )}
+        {status === 'paid' && isPacking && (
+          <Button
+            tone="secondary"
+            size="small"
+            busy={packing.isPending}
+            onClick={() => packing.mutate({ numbers: [number], isPacking: false })}
+          >
+            Undo packing
+          </Button>
+        )}
+        {sendsMail &&
+          buyerEmail &&
+          mails.map((mail) => <Resend key={mail.key} order={order} mail={mail} />)}
+      </ButtonRow>
+    </Panel>
+  );
+}

@@ -1,0 +1,87 @@
+import { type ReactNode, useState } from 'react';
+import * as z from 'zod';
+import { address } from '../../../../../server/contract/address.ts';
+import { type AdminOrder, type PackingOrder } from '../../../../../server/contract/admin-orders.ts';
+import { addressLines } from '../../../../../server/rules/shipping.ts';
+import { api } from '../../../lib/api.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { AddressFields, BLANK_ADDRESS } from '../../shop/index.ts';
+import { usePackages } from '../settings/use-packages.ts';
+import { EditorForm } from '../ui/editor-form.tsx';
+import { useEditor } from '../ui/use-editor.ts';
+import { showOrder } from './order-queries.ts';
+import styles from './orders.module.css';
+
+export function ShipTo({ order: { buyerName, shipTo } }: { order: PackingOrder }): ReactNode {
+  const lines = shipTo ? addressLines(buyerName, shipTo) : [buyerName, 'No address was given'];
+  return <p className={styles.address}>{lines.filter(Boolean).join('\n')}</p>;
+}
+
+/** The server checks the fields that she changed. The others may be blank, or abroad. */
+const TYPED = z.object({
+  buyerName: z.string(),
+  buyerEmail: z.string(),
+  shipTo: z.record(address.keyof(), z.string()),
+});
+
+function RecipientDialog({
+  order,
+  onClose,
+}: {
+  order: AdminOrder;
+  onClose: () => void;
+}): ReactNode {
+  const { number, buyerName, buyerEmail, shipTo } = order;
+  const form = useEditor({
+    schema: TYPED,
+    initial: {
+      buyerName: buyerName ?? '',
+      buyerEmail: buyerEmail ?? '',
+      shipTo: { ...BLANK_ADDRESS, ...shipTo },
+    },
+    draft: { name: `recipient ${number}` },
+    async save(typed, body) {
+      await showOrder(await api('PATCH /admin/orders/:number', { params: { number }, body }));
+      onClose();
+      return typed;
+    },
+  });
+  return (
+    <Dialog label="Name, email and address" shape="drawer" onClose={onClose}>
+      <EditorForm form={form}>
+        <h2>Ship to</h2>
+        <Field label="Name" {...form.field('buyerName')} />
+        <Field label="Email" type="email" {...form.field('buyerEmail')} />
+        <AddressFields field={(name) => form.field(`shipTo.${name}`)} />
+        <p className="quiet">{`The buyer is mailed a new address.${order.isLabelled ? ' A label that you have bought has the old one.' : ''}`}</p>
+      </EditorForm>
+    </Dialog>
+  );
+}
+
+export function RecipientPanel({ order }: { order: AdminOrder }): ReactNode {
+  const [isEditing, setEditing] = useState(false);
+  const { buyerEmail, buyerNote, shippingService, byLetter, packageType, weight } = order;
+  const box = usePackages().find(({ id }) => id === packageType)?.name ?? packageType;
+  return (
+    <Panel title="Ship to">
+      <div>
+        <ShipTo order={order} />
+        {buyerEmail && (
+          <a href={`mailto:${encodeURIComponent(buyerEmail).replace('%40', '@')}`}>{buyerEmail}</a>
+        )}
+      </div>
+      {buyerNote && <p className={styles.note}>{`Their note: ${buyerNote}`}</p>}
+      <p
+        className={styles.hint}
+      >{`${shippingService} · ${byLetter ? 'envelope' : box.toLowerCase()} · ${Number(weight.toFixed(1))} oz`}</p>
+      <Button tone="secondary" size="small" onClick={() => setEditing(true)}>
+        Correct the address or email
+      </Button>
+      {isEditing && <RecipientDialog order={order} onClose={() => setEditing(false)} />}
+    </Panel>
+  );
+}

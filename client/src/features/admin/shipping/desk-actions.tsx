@@ -1,0 +1,92 @@
+import { type ReactNode, useState } from 'react';
+import type { PackingOrder } from '../../../../../server/contract/admin-orders.ts';
+import { notify } from '../../../lib/notify.ts';
+import { Button, ButtonLink, ButtonRow } from '../../../ui/button.tsx';
+import { Confirm } from '../../../ui/confirm.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { ORDERS_PAGE } from '../orders/order-queries.ts';
+import { LabelFiles } from './label-files.tsx';
+import { NotShipped } from './not-shipped.tsx';
+import { countOrders, useBulkShipment, usePackingChange } from './parcels.ts';
+
+const PAGES = {
+  'pick-list': 'Pick list',
+  slips: 'Packing slips',
+  labels: 'Address labels',
+  pack: 'Packing mode',
+};
+
+interface DeskActionsProps {
+  parcels: PackingOrder[];
+  /** Otherwise they are all that the list shows. */
+  isTicked: boolean;
+}
+
+export function DeskActions({ parcels, isTicked }: DeskActionsProps): ReactNode {
+  const [question, setQuestion] = useState<'ship' | 'undo'>();
+  const shipment = useBulkShipment();
+  const packing = usePackingChange();
+  const numbers = parcels.map(({ number }) => number);
+  const count = countOrders(parcels.length);
+  const untracked = parcels.filter(({ byLetter }) => !byLetter).length;
+  const close = (): void => setQuestion(undefined);
+
+  function ship(): void {
+    // Not `mutate`'s own callback, since this panel goes with the last order.
+    shipment.mutateAsync(numbers.map((number) => ({ number }))).then(({ shipped }) => {
+      notify.success(`${countOrders(shipped.length)} shipped`);
+      close();
+    }, close);
+  }
+
+  return (
+    <Panel title={isTicked ? `${count} selected` : `${count} shown`}>
+      <ButtonRow>
+        {Object.entries(PAGES).map(([path, label]) => (
+          <ButtonLink
+            key={path}
+            tone="secondary"
+            size="small"
+            to={`${ORDERS_PAGE}/${path}?numbers=${numbers.join()}`}
+          >
+            {label}
+          </ButtonLink>
+        ))}
+      </ButtonRow>
+      <LabelFiles parcels={parcels} />
+      <ButtonRow>
+        <Button tone="secondary" size="small" onClick={() => setQuestion('ship')}>
+          Mark shipped
+        </Button>
+        {parcels.some(({ isPacking }) => isPacking) && (
+          <Button tone="secondary" size="small" onClick={() => setQuestion('undo')}>
+            Undo packing
+          </Button>
+        )}
+      </ButtonRow>
+      {shipment.data && <NotShipped {...shipment.data} />}
+      {question === 'ship' && (
+        <Confirm
+          title={`Mark ${count} shipped?`}
+          action={`Ship ${parcels.length}`}
+          busy={shipment.isPending}
+          onConfirm={ship}
+          onCancel={close}
+        >
+          {`Each buyer gets a mail.${untracked > 0 ? ` ${countOrders(untracked)} would go with no tracking number. To send those, use Upload tracking.` : ''}`}
+        </Confirm>
+      )}
+      {question === 'undo' && (
+        <Confirm
+          title={`Undo packing for ${count}?`}
+          action="Undo"
+          busy={packing.isPending}
+          onConfirm={() => packing.mutate({ numbers, isPacking: false }, { onSuccess: close })}
+          onCancel={close}
+        >
+          Their buyers can change them again, and the shop forgets that they were in a label file.
+        </Confirm>
+      )}
+    </Panel>
+  );
+}

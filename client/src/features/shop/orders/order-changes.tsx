@@ -1,0 +1,105 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router-dom';
+import {
+  addressChange,
+  type AddressChange,
+  type OrderReply,
+} from '../../../../../server/contract/orders.ts';
+import { api, ApiError } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+import { omitBlanks, useForm } from '../../../lib/use-form.ts';
+import { useOverlay } from '../../../lib/use-overlay.ts';
+import { Button, ButtonRow } from '../../../ui/button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { AddressFields } from '../checkout/address-fields.tsx';
+import { addingTo, BLANK_ADDRESS } from '../checkout/state.ts';
+import { orderKey } from './order-queries.ts';
+
+interface OrderChangesProps {
+  order: OrderReply;
+  token: string;
+}
+
+function NewAddress({
+  order,
+  token,
+  onDone,
+}: OrderChangesProps & { onDone: () => void }): ReactNode {
+  const change = useMutation({
+    mutationFn: (body: AddressChange) =>
+      api('PUT /orders/:token/address', { params: { token }, body }),
+    onSuccess() {
+      notify.success('Address changed');
+      onDone();
+    },
+    onError(error) {
+      if (!(error instanceof ApiError && error.reply.fields?.email))
+        notify.failure(error, 'That was not saved. Try again.');
+    },
+    onSettled: () => queryClient.invalidateQueries({ queryKey: orderKey(token) }),
+  });
+  const { props, field } = useForm(
+    omitBlanks(addressChange),
+    { ...BLANK_ADDRESS, email: '' },
+    (body) => change.mutate(body),
+  );
+  const email = field('email');
+  const refusal = change.error instanceof ApiError ? change.error.reply.fields?.email : undefined;
+  return (
+    <form {...props}>
+      <Stack>
+        <h2>New address</h2>
+        <AddressFields field={field} />
+        <Field
+          label="Email"
+          type="email"
+          autoComplete="email"
+          hint={`The one that order #${order.addsTo ?? order.number} was paid with.`}
+          {...email}
+          error={email.error ?? refusal}
+        />
+        <Button type="submit" busy={change.isPending}>
+          Change the address
+        </Button>
+      </Stack>
+    </form>
+  );
+}
+
+/** What a buyer can do until packing begins. */
+export function OrderChanges({ order, token }: OrderChangesProps): ReactNode {
+  const navigate = useNavigate();
+  const panel = useOverlay('new address');
+
+  function startAdding(): void {
+    addingTo.set({ token, number: order.addsTo ?? order.number });
+    void navigate('/shop');
+  }
+
+  return (
+    <>
+      {order.canChange && (
+        <>
+          <ButtonRow>
+            <Button onClick={startAdding}>Add to my order</Button>
+            <Button tone="secondary" onClick={panel.open}>
+              Correct the address
+            </Button>
+          </ButtonRow>
+          <p className="quiet">
+            Until packing begins. What you add pays only the difference in postage.
+          </p>
+        </>
+      )}
+      {panel.isOpen && (
+        <Dialog label="New address" shape="drawer" onClose={panel.close}>
+          <NewAddress order={order} token={token} onDone={panel.close} />
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import { chosenLines, numberParams, trackingNumber } from './admin-orders.ts';
+import { body, flag, uuid, wholeNumber } from './fields.ts';
+import { MAX_PARCELS } from './limits.ts';
+
+const number = wholeNumber('An order number', 1, 999_999_999);
+const TOO_MANY = `Send at most ${MAX_PARCELS} orders at once`;
+
+export const bulkShipment = body({
+  orders: z
+    .array(z.object({ number, trackingNumber }), 'orders must be a list')
+    .max(MAX_PARCELS, TOO_MANY),
+});
+export type BulkShipment = z.infer<typeof bulkShipment>;
+
+export const bulkShipmentReply = z.object({
+  shipped: z.array(z.int()).describe('By this call, with those that shared their parcels'),
+  problems: z.array(z.object({ number: z.int(), message: z.string() })),
+});
+export type BulkShipmentReply = z.infer<typeof bulkShipmentReply>;
+
+export const packingChange = body({
+  numbers: z.array(number, 'numbers must be a list').max(MAX_PARCELS, TOO_MANY),
+  isPacking: flag('isPacking').describe('False also forgets that they were in a label file'),
+});
+
+/** The id is made up by the caller, so that a repeat does nothing. */
+export const someUnits = body({
+  id: uuid('id'),
+  lines: chosenLines.min(1, 'Choose at least one item'),
+});
+export type SomeUnits = z.infer<typeof someUnits>;
+
+export const partShipment = someUnits.extend({ trackingNumber });
+export type PartShipment = z.infer<typeof partShipment>;
+
+export const shipmentParams = numberParams.extend({ id: uuid('id') });
+export const combineRequest = body({ with: number });
+
+const labelRow = z.object({
+  row: z.int().describe('As a spreadsheet numbers it'),
+  recipient: z.string().describe('As the file names them'),
+});
+
+export const labelPreview = z.object({
+  matches: z.array(
+    labelRow.extend({
+      number: z.int(),
+      trackingNumber: z.string(),
+      matchedBy: z.enum(['number', 'email', 'name']),
+    }),
+  ),
+  problems: z.array(
+    labelRow.extend({
+      message: z.string(),
+      isSkipped: z.boolean().describe('It is voided or old, and needs no attention'),
+      trackingNumber: z.string().optional().describe('Set when she can pick its order herself'),
+      candidates: z.array(z.int()).describe('The orders that it may be for'),
+    }),
+  ),
+});
+export type LabelPreview = z.infer<typeof labelPreview>;

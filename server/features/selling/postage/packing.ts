@@ -1,0 +1,79 @@
+// Which package an order needs, what it weighs, and what her own rates make of that.
+
+import type { Parcel, Rate } from '../../../adapters/shipping/carrier.ts';
+import type { Package, Settings } from '../../../contract/settings.ts';
+import { type PricedLine, sum } from '../../../rules/pricing.ts';
+import { ENVELOPE_OUNCES, largestPackage } from '../../../rules/shipping.ts';
+import type { ProductRecord } from '../../catalog/index.ts';
+
+type Packable = Pick<ProductRecord, 'packageType' | 'weight' | 'categories'>;
+
+export interface PackedLine extends PricedLine {
+  product: Packable;
+}
+
+export interface Packed {
+  packageType: string;
+  /** In ounces, packaging included. */
+  weight: number;
+}
+
+/** For a product that was never weighed. */
+const TYPICAL_OUNCES: Partial<Record<string, number>> = { mailer: 1, tube: 3 };
+
+export function ouncesOf({ weight, packageType }: Packable): number {
+  return weight ?? TYPICAL_OUNCES[packageType] ?? 2;
+}
+
+/** In ounces. */
+function weigh(lines: PackedLine[], packaging: number): number {
+  const goods = sum(lines.map(({ product, quantity }) => quantity * ouncesOf(product)));
+  return Math.round((packaging + goods) * 100) / 100;
+}
+
+/** Everything goes in one package: the largest that any line needs. */
+export function pack(packages: Package[], lines: PackedLine[]): Packed {
+  const { id, ounces } = largestPackage(
+    packages,
+    lines.map(({ product }) => product.packageType),
+  );
+  return { packageType: id, weight: weigh(lines, ounces) };
+}
+
+/** As a carrier wants it, with the longest side first. */
+export function toParcel(packages: Package[], { packageType, weight }: Packed): Parcel {
+  const box = largestPackage(packages, [packageType]);
+  const [length = 0, width = 0, height = 0] = [box.length, box.width, box.height].sort(
+    (a, b) => b - a,
+  );
+  return { ounces: weight, length, width, height, nonstandard: box.isTube };
+}
+
+/** Null unless every line is a flat item of the rate's category, and together they are light enough. */
+export function asLetter(
+  { cost, maxOunces, categoryId }: NonNullable<Settings['letterRate']>,
+  lines: PackedLine[],
+): (Rate & { weight: number }) | null {
+  const fits = lines.every(
+    ({ product }) =>
+      product.packageType === 'mailer' && product.categories.some(({ id }) => id === categoryId),
+  );
+  const weight = weigh(lines, ENVELOPE_OUNCES);
+  // The name is how the buyer learns that there is no tracking: in the quote, at Square and after.
+  return fits && weight <= maxOunces ? { cost, weight, serviceName: 'Untracked letter' } : null;
+}
+
+/** One item pays the package's first-item rate, and every other the extra rate of its own package. */
+export function rateFromTable(
+  { rateTable, packages }: Settings,
+  packageType: string,
+  lines: PackedLine[],
+): Rate {
+  const ratesOf = (id: string): { first: number; further: number } =>
+    rateTable[largestPackage(packages, [id]).id] ?? { first: 0, further: 0 };
+  const allAsFurther = sum(
+    lines.map(({ product, quantity }) => quantity * ratesOf(product.packageType).further),
+  );
+  const { first, further } = ratesOf(packageType);
+  return { cost: first + allAsFurther - further, serviceName: 'Standard shipping' };
+}

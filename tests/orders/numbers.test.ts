@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { buy, type OrderDesk, orderDesk } from '../support/orders.ts';
+import { productEditor } from '../support/product-editor.ts';
+import { type SquareShop, startSquareShop } from '../support/square-shop.ts';
+import { pollRefunds } from '../../server/features/orders/refunds/sweep.ts';
+import { sum } from '../../server/rules/pricing.ts';
+import { cellsOf } from '../support/imports.ts';
+import { saveTaxRates } from '../support/settings.ts';
+
+let shop: SquareShop;
+let desk: OrderDesk;
+let sticker: string;
+let poster: string;
+beforeAll(async () => {
+  shop = await startSquareShop({ env: { SQUARE_ENVIRONMENT: 'production' } });
+  desk = await orderDesk(shop);
+  const editor = await productEditor(shop);
+  sticker = (await editor.create('Sticker', { price: '4', stock: '500' }, { weight: '0.5' }))
+    .variants[0]!.id;
+  poster = (await editor.create('Poster', { price: '20' }, { packageType: 'tube', weight: '4' }))
+    .variants[0]!.id;
+});
+beforeEach(async () => {
+  shop.reset();
+  await shop.sql('truncate orders, graphile_worker._private_jobs cascade');
+});
+afterAll(() => shop.close());
+
+const read = (path: string, query = {}) =>
+  desk.owner.get(`/api/admin/${path}`).query(query).expect(200);
+
+async function readColumns(path: string, query = {}) {
+  const [headings, ...rows] = cellsOf((await read(path, query)).text) as [string[], ...string[][]];
+  const column = (heading: string) => rows.map((row) => row[headings.indexOf(heading)]!);
+  return {
+    column,
+    cents: (heading: string) => sum(column(heading).map((cell) => Math.round(Number(cell) * 100))),
+  };
+}
+
+test('the numbers agree with the tax file to the cent, however they are cut', async () => {
+  await saveTaxRates(desk.owner, { MA: '6.25' }).expect(200);
+  const old = await buy(shop, { [sticker]: 3, [poster]: 1 }, { name: '=1+1' });
+  const recent = await buy(shop, { [poster]: 2 }, { address: { state: 'or', zip: '97201' } });
+  await shop.sql(`update orders set paid_at = '2025-02-01T04:30Z' where number = $1`, old.number);
+  await desk.refund(old.number, [1, 1], { postage: true });
+  shop.square.refund(recent.payment, 333);
+  await pollRefunds(shop.deps);
+  const { lines } = (await desk.ship(recent.number)).body;
+  await desk.owner
+    .post(`${desk.path(recent.number)}/replacement`)
+    .send({ id: randomUUID(), lines: [{ id: lines[0].id, quantity: 1 }] })
+    .expect(200);
+
+  for (const days of [
+    { from: '2025-01-31', to: '2025-01-31' },
+    { from: '2025-02-01', to: '2999-12-31' },
+    { from: '2000-01-01', to: '2999-12-31' },
+  ]) {
+    const [{ body }, { cents, column }] = [
+      await read('numbers', days),
+      await readColumns('taxes.csv', days),
+    ];
+    const filed = {
+      orders: column('Type').filter((type) => type === 'Sale').length,
+      subtotal: cents('Subtotal'),
+      shipping: cents('Shipping'),
+      tax: cents('Tax'),
+      total: cents('Total'),
+      refunds: cents('Refunds'),
+      shippingRefunded: cents('Shipping refunded'),
+      taxRefunded: cents('Tax refunded'),
+    };
+    const addUp = (rows: Record<string, number>[], names = Object.keys(filed)) =>
+      Object.fromEntries(names.map((name) => [name, sum(rows.map((row) => row[name]!))]));
+    expect(filed.orders).toBeGreaterThan(0);
+    expect([body.all, addUp(body.byMonth), addUp(body.byState)]).toEqual([filed, filed, filed]);
+    expect(addUp(body.byVariant, ['subtotal', 'refunds'])).toEqual({
+      subtotal: filed.subtotal,
+      refunds: filed.refunds - filed.shippingRefunded - filed.taxRefunded,
+    });
+  }
+
+  const { byMonth, byState, byVariant } = (
+    await read('numbers', { from: '2025-01-01', to: '2999-12-31' })
+  ).body;
+  expect([byMonth[0].key, ...byState.map(({ key }) => key)]).toEqual(['2025-01', 'MA', 'OR']);
+  expect(byVariant).toMatchObject([
+    { name: 'Poster', units: 3, refunds: 2000 },
+    { name: 'Sticker', units: 3, refunds: 400 },
+    { productId: null },
+  ]);
+
+  const all = await readColumns('orders.csv');
+  expect(all.column('Product')).toEqual(['Sticker', 'Poster', 'Poster', 'Poster']);
+  expect([all.column('Name')[0], all.cents('Total')]).toEqual(["'=1+1", old.total + recent.total]);
+});

@@ -26,6 +26,7 @@ const DOMAINS = {
   server: [
     'overview',
     'sync',
+    'fans',
     'orders',
     'selling',
     'content',

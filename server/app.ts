@@ -3,15 +3,17 @@ import { MAX_JSON_BYTES, MAX_WEBHOOK_BYTES } from './contract/limits.ts';
 import { accountHandlers, loginHandlers, ownerOnly, withSession } from './features/auth/index.ts';
 import { editorHandlers, importHandlers, storefrontHandlers } from './features/catalog/index.ts';
 import * as content from './features/content/index.ts';
+import { fanHandlers } from './features/fans/index.ts';
 import { mediaFiles, mediaHandlers } from './features/media/index.ts';
 import {
   checkoutHandlers,
   fulfilmentHandlers,
   orderHandlers,
+  runHandlers,
   WEBHOOK_PATH,
 } from './features/orders/index.ts';
 import { overviewHandlers } from './features/overview/index.ts';
-import { requireCartToken, sellingHandlers } from './features/selling/index.ts';
+import { dealHandlers, requireCartToken, sellingHandlers } from './features/selling/index.ts';
 import { settingsHandlers } from './features/settings/index.ts';
 import { builtFiles } from './pages/built-files.ts';
 import { crawlerRoutes } from './pages/crawler-routes.ts';
@@ -35,7 +37,10 @@ const HANDLERS: Handlers = {
   ...checkoutHandlers,
   ...orderHandlers,
   ...fulfilmentHandlers,
+  ...runHandlers,
   ...sellingHandlers,
+  ...dealHandlers,
+  ...fanHandlers,
   ...content.aboutHandlers,
   ...content.faqHandlers,
   ...content.galleryHandlers,

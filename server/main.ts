@@ -3,6 +3,7 @@ import { createApp } from './app.ts';
 import { findOwnerSessionId, isSessionActive, sweepSessionsJob } from './features/auth/index.ts';
 import { copyPictureJob, stockFeed } from './features/catalog/index.ts';
 import { faqFeed, prepareGallery, sweepScreenshotsJob } from './features/content/index.ts';
+import { mailFans, subscribeJob, sweepFansJob } from './features/fans/index.ts';
 import { sendMailJob } from './features/mail/index.ts';
 import {
   addAvifSizesJob,
@@ -43,9 +44,12 @@ export const JOBS: Job<never>[] = [
   orders.followPaidOrdersJob,
   orders.adjustSquareCountsJob,
   orders.mailOrderLinksJob,
+  orders.tendRunsJob,
   orders.sweepWebhookEventsJob,
   ...orders.REFUND_JOBS,
   sendMailJob,
+  subscribeJob,
+  sweepFansJob,
   copyPictureJob,
   addAvifSizesJob,
   deleteFileJob,
@@ -74,4 +78,5 @@ export async function work(deps: Deps, cleanup: Cleanup): Promise<void> {
   deps.tasks.repeat('make payment links', 1000, () => orders.tendLinks(deps));
   deps.tasks.repeat('sweep orders', 1000, (signal) => orders.sweepOrders(deps, signal));
   deps.tasks.repeat("read Square's counts", 500, (signal) => recountStock(deps, signal));
+  deps.tasks.repeat('mail fans', 1000, () => mailFans(deps));
 }

@@ -51,6 +51,7 @@ export const products = pgTable('products', {
   description: text().notNull().default(''),
   position: integer().notNull().default(0),
   maxPerPurchase: integer().notNull().default(DEFAULT_MAX_PER_PURCHASE),
+  onePerPerson: boolean().notNull().default(false),
   /** In inches. */
   width: doublePrecision(),
   height: doublePrecision(),

@@ -3,6 +3,7 @@ import {
   type AnyPgColumn,
   boolean,
   check,
+  date,
   doublePrecision,
   index,
   integer,
@@ -14,6 +15,7 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { Address } from '../../server/contract/address.ts';
+import type { AppliedDeal } from '../../server/contract/deals.ts';
 import type {
   OrderFlag,
   OrderMode,
@@ -21,6 +23,7 @@ import type {
   OrderStatus,
 } from '../../server/contract/orders.ts';
 import { instant } from '../columns.ts';
+import { products } from './catalog.ts';
 import { media } from './media.ts';
 import { variants } from './stock.ts';
 
@@ -46,6 +49,8 @@ export const orders = pgTable(
     cartId: uuid(),
     /** A digest of the buyer's network address, kept only for as long as a hold lasts. */
     visitor: text(),
+    /** Outlasts a cart. Kept only with a product that is one per person. */
+    browserId: uuid(),
     /** Equal for two checkouts that ask for the same thing. */
     fingerprint: text().notNull(),
 
@@ -55,6 +60,8 @@ export const orders = pgTable(
     shipping: integer().notNull(),
     tax: integer().notNull(),
     total: integer().notNull(),
+    /** As they were at checkout. */
+    deals: jsonb().$type<AppliedDeal[]>().notNull().default([]),
     /** The sum of its completed refunds. */
     refunded: integer().notNull().default(0),
     /** Square takes no more refunds of a payment once one has failed. */
@@ -137,6 +144,9 @@ export const orders = pgTable(
       .on(table.replaces)
       .where(sql`${table.replaces} is not null`),
 
+    index('orders_with_deals')
+      .using('gin', table.deals)
+      .where(sql`${table.deals} <> '[]'`),
     index('orders_buyer_email').on(sql`lower(${table.buyerEmail})`),
     index('orders_words').using('gin', ORDER_WORDS),
     check(
@@ -144,6 +154,57 @@ export const orders = pgTable(
       sql`${table.total} = ${table.subtotal} + ${table.shipping} + ${table.tax}`,
     ),
   ],
+);
+
+export const runs = pgTable(
+  'runs',
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    productId: uuid()
+      .notNull()
+      .references(() => products.id),
+    /** One that is `waiting` takes orders until `closesAt`. */
+    status: text({ enum: ['waiting', 'arrived', 'cancelled'] })
+      .notNull()
+      .default('waiting'),
+    closesAt: instant().notNull(),
+    /** Null after a delay that named no new day. */
+    shipsBy: date(),
+    delayReason: text().notNull().default(''),
+    goal: integer(),
+    cap: integer(),
+    /** She chose to have it made, though it missed its goal. */
+    goesAhead: boolean().notNull().default(false),
+    /** What arrived and has yet to be added to Square's counts, by Square's id for the variant. */
+    dueAtSquare: jsonb().$type<Record<string, number>>(),
+    createdAt: instant().notNull().defaultNow(),
+    endedAt: instant(),
+  },
+  (table) => [
+    uniqueIndex('runs_one_per_product')
+      .on(table.productId)
+      .where(sql`${table.status} = 'waiting'`),
+  ],
+);
+
+/** What the buyer of an order was last told about a run's delay, and what they answered. */
+export const delayNotices = pgTable(
+  'delay_notices',
+  {
+    orderId: uuid()
+      .notNull()
+      .references(() => orders.id),
+    runId: uuid()
+      .notNull()
+      .references(() => runs.id),
+    /** Not the order's own token, which gets shared: this one can cancel. */
+    token: text().notNull().unique(),
+    shipsBy: date(),
+    /** Without an answer, the order is refunded once this day is over. Null when silence is consent. */
+    answerBy: date(),
+    answer: text({ enum: ['agreed', 'cancelled'] }),
+  },
+  (table) => [primaryKey({ columns: [table.orderId, table.runId] })],
 );
 
 /** Frozen at checkout. The lines of a pending order are its hold on stock. */
@@ -172,12 +233,24 @@ export const orderLines = pgTable(
     quantity: integer().notNull(),
     /** Of one unit. */
     ounces: doublePrecision().notNull().default(1),
+    /** For a pre-order: its run, and the day that its buyer was promised. */
+    runId: uuid().references(() => runs.id),
+    shipsBy: date(),
+    /** How many have not arrived from the run. A refund is of these first. */
+    unarrived: integer().notNull().default(0),
     /** Paid for, but Square's count may not include it yet. */
     uncounted: boolean().notNull().default(false),
   },
   (table) => [
     uniqueIndex().on(table.orderId, table.variantId),
     index().on(table.mediaId),
+    index().on(table.variantId),
+    index()
+      .on(table.runId)
+      .where(sql`${table.runId} is not null`),
+    index('order_lines_unarrived')
+      .on(table.orderId)
+      .where(sql`${table.unarrived} > 0`),
     index('order_lines_uncounted')
       .on(table.variantId)
       .where(sql`${table.uncounted}`),
@@ -246,3 +319,5 @@ export const webhookEvents = pgTable('webhook_events', {
 export type OrderRow = typeof orders.$inferSelect;
 export type OrderLineRow = typeof orderLines.$inferSelect;
 export type ShipmentRow = typeof shipments.$inferSelect;
+export type RunRow = typeof runs.$inferSelect;
+export type DelayNoticeRow = typeof delayNotices.$inferSelect;

@@ -33,6 +33,8 @@ export const refunds = pgTable(
     shipping: integer().notNull().default(0),
     tax: integer().notNull(),
     restock: boolean().notNull().default(false),
+    /** Opens the buyer's mail, for a refund that the shop made by itself. */
+    reason: text(),
     createdAt: instant().notNull().defaultNow(),
     completedAt: instant(),
     /** When the sweep next asks how it stands; null once it has completed or failed. */

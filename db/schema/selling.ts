@@ -1,6 +1,18 @@
 import { sql } from 'drizzle-orm';
-import { check, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import {
+  boolean,
+  check,
+  doublePrecision,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { DealKind } from '../../server/contract/deals.ts';
 import { instant } from '../columns.ts';
+import { categories } from './catalog.ts';
 import { variants } from './stock.ts';
 
 /** A cart is nothing but its lines. */
@@ -31,3 +43,25 @@ export const carrierAnswers = pgTable('carrier_answers', {
   answer: jsonb(),
   expiresAt: instant().notNull(),
 });
+
+/** Its uses are the orders that name it and are not cancelled. Amounts are in cents. */
+export const deals = pgTable('deals', {
+  id: uuid().primaryKey().defaultRandom(),
+  name: text().notNull(),
+  kind: text().$type<DealKind>().notNull(),
+  percent: doublePrecision(),
+  /** What comes off, or what a bundle costs. */
+  amount: integer(),
+  quantity: integer(),
+  /** In capitals. Without one, the deal is automatic. */
+  code: text().unique(),
+  categoryId: uuid().references(() => categories.id),
+  minSubtotal: integer(),
+  maxUses: integer(),
+  startsAt: instant(),
+  endsAt: instant(),
+  isOn: boolean().notNull().default(true),
+  createdAt: instant().notNull().defaultNow(),
+});
+
+export type DealRow = typeof deals.$inferSelect;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { cleanTrackingNumber, findTrackingFault } from '../rules/shipping.ts';
 import { address, storedAddress } from './address.ts';
+import { appliedDeal } from './deals.ts';
 import {
   body,
   cents,
@@ -138,6 +139,7 @@ const orderListing = orderReply
     byLetter: z.boolean(),
     refunded: cents,
     waitsToShip: z.boolean(),
+    awaitsRun: z.boolean().describe('Its parcel waits for a pre-order to arrive'),
     refunding: z.boolean().describe('A refund has neither completed nor failed yet'),
   });
 export type OrderListing = z.infer<typeof orderListing>;
@@ -149,6 +151,7 @@ const adminLine = orderItem.extend({
   id: z.guid(),
   refunded: z.int().describe('How many are in refunds that have not failed'),
   left: z.int().describe('How many are still to be shipped'),
+  awaited: z.int().describe('How many of those have not arrived from a pre-order run'),
   tax: cents.describe('In cents, for the whole line'),
   taxed: z.boolean(),
   ounces: z.number().describe('Of one unit'),
@@ -201,6 +204,7 @@ export const adminOrder = z
     ...totals.shape,
     ...shipped.shape,
     discount: cents,
+    deals: z.array(appliedDeal),
     quotedShipping: cents.nullable(),
     quotedTax: cents.nullable().describe('Null when it was left to Square'),
     refundsBlocked: z.boolean().describe('Square takes no more refunds of its payment'),

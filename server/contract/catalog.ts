@@ -3,6 +3,7 @@ import { cents, formatted, isoTime, nextCursor, text, uuid, wholeNumber } from '
 import { MAX_PAGE_SIZE, UNTRACKED_STOCK } from './limits.ts';
 import { picture } from './media.ts';
 import { PUBLIC_PRODUCT_FIELDS } from './product-fields.ts';
+import { publicRun } from './runs.ts';
 
 export const category = z
   .object({
@@ -24,7 +25,13 @@ export const offer = z.object({
 });
 export type Offer = z.infer<typeof offer>;
 
-export const variant = offer.extend({ id: z.guid(), name: z.string() }).meta({ id: 'Variant' });
+export const variant = offer
+  .extend({
+    id: z.guid(),
+    name: z.string(),
+    preOrdered: z.int().optional().describe('During a run'),
+  })
+  .meta({ id: 'Variant' });
 export type Variant = z.infer<typeof variant>;
 
 const inches = z.number().nullable().describe('In inches');
@@ -41,6 +48,10 @@ export const item = offer
     paymentLink: z.string().nullable(),
     releaseAt: isoTime.nullable().describe('Until then it has no stock and no payment link'),
     variants: z.array(variant),
+    deal: z.string().optional().describe('An automatic deal that it counts towards'),
+    run: publicRun
+      .optional()
+      .describe('Until it arrives. Its stock is then the places that are left'),
   })
   .meta({
     id: 'Item',

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { address, storedAddress } from './address.ts';
 import { cartId, someCartItems } from './cart.ts';
+import { appliedDeal, dealCode } from './deals.ts';
 import { body, cents, isoTime, quantity, text, uuid, wholeNumber } from './fields.ts';
 import { orderItem, orderReply, totals } from './orders.ts';
 import { MAX_NOTE_LENGTH } from './limits.ts';
@@ -40,8 +41,16 @@ const addTo = text('addTo', 100)
   .optional()
   .describe('The token of a paid order, whose parcel and address this one shares');
 
-export const quoteRequest = body({
+const extras = {
   addTo,
+  code: dealCode
+    .optional()
+    .describe('One that gives nothing is refused, unless a better deal applies'),
+  browserId: uuid('browserId').optional().describe('For products that are one per person'),
+};
+
+export const quoteRequest = body({
+  ...extras,
   items: someCartItems,
   shippingAddress: address.optional(),
   cartId: cartId.optional().describe("Makes that buyer's own hold count as available"),
@@ -54,6 +63,11 @@ export const quoteReply = totals
       orderItem.pick({ product: true, quantity: true, unitPrice: true, discount: true }),
     ),
     discount: cents,
+    deals: z.array(appliedDeal),
+    dealHint: z.string().nullable().describe('What to add for a deal that is near'),
+    takesCode: z.boolean().describe('Some code is live'),
+    isCodeUsed: z.boolean().describe('False too when a better deal applies in its place'),
+    shipsBy: z.iso.date().nullable().describe('With a pre-order, which the whole order waits for'),
     serviceName: z.string(),
     shippingFrom: cents.nullable().describe('The least it can be, if an address would change it'),
     freeShippingGap: cents.nullable().describe('How much more would make shipping free'),
@@ -71,7 +85,7 @@ const COMPARED = "In cents. Only compared with the server's own figure";
 const LONGEST_LINK_WAIT = 50;
 
 const buyerFields = {
-  addTo,
+  ...extras,
   note: text('Note', MAX_NOTE_LENGTH).optional(),
   cartId: cartId.optional(),
   shippingAddress: address.optional(),
@@ -79,6 +93,7 @@ const buyerFields = {
   subtotal: wholeNumber('subtotal', 0, Number.MAX_SAFE_INTEGER)
     .optional()
     .describe(`Unit prices times quantities. ${COMPARED}`),
+  discount: wholeNumber('discount', 0, Number.MAX_SAFE_INTEGER).optional().describe(COMPARED),
   waitSeconds: wholeNumber('waitSeconds', 0, LONGEST_LINK_WAIT)
     .default(LONGEST_LINK_WAIT)
     .describe('How long to wait for a busy Square, before answering LINK_PENDING'),

@@ -90,6 +90,26 @@ export const newId = uuid('id').optional().describe('Sending it again makes no s
 
 export const idParams = z.object({ id: uuid('id') });
 
+/** An instant with any offset, such as 2027-03-01T18:00:00-05:00. */
+export function moment(label: string): z.ZodType<Date, string> {
+  const message = `${label} must be a time between the years 2000 and 2999, in ISO 8601`;
+  return z.iso
+    .datetime({ offset: true, error: message })
+    .startsWith('2', message)
+    .transform((typed) => new Date(typed));
+}
+
+const BAD_DAY = 'Pick a day between the years 2000 and 2999';
+
+export const calendarDay = z.iso.date(BAD_DAY).startsWith('2', BAD_DAY);
+
+/** Left out and null are the same. */
+export function orNone<Value, Sent>(
+  field: z.ZodType<Value, Sent>,
+): z.ZodDefault<z.ZodNullable<z.ZodType<Value, Sent>>> {
+  return field.nullable().default(null);
+}
+
 // For replies.
 export const cents = z.int().describe('In cents');
 export const formatted = z

@@ -28,12 +28,18 @@ export const CHEAPEST_LABEL = 700;
 export const PACKAGE_TYPES = ['mailer', 'box', 'tube'] as const;
 export const MAX_PACKAGES = 12;
 export const MAX_NOTE_LENGTH = 300;
+export const MAX_CODE_LENGTH = 40;
 /** In one list, label file or bulk change. */
 export const MAX_PARCELS = 1000;
 
 export const LABELS_UPLOAD = {
   maxBytes: 5 * 1024 * 1024,
   tooLarge: 'The file can be 5 MB at most. Export fewer days.',
+};
+
+export const FANS_UPLOAD = {
+  maxBytes: 10 * 1024 * 1024,
+  tooLarge: 'The list can be 10 MB at most. Split it, and import each part.',
 };
 
 export const MAX_REPORTER_NAME_LENGTH = 100;

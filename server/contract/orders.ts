@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { address } from './address.ts';
+import { appliedDeal } from './deals.ts';
 import { body, cents, isoTime, requiredText, text } from './fields.ts';
 
 export const ORDER_STATUSES = ['pending', 'paid', 'shipped', 'refunded', 'cancelled'] as const;
@@ -19,6 +20,8 @@ export const ORDER_FLAGS = [
   'disputed',
   'restock_unsure',
   'ships_alone',
+  'run_short',
+  'repeat_buyer',
 ] as const;
 export type OrderFlag = (typeof ORDER_FLAGS)[number];
 export const refundStatus = z
@@ -73,6 +76,11 @@ export const orderReply = totals
     createdAt: isoTime,
     ...shipped.shape,
     discount: cents,
+    deals: z.array(appliedDeal),
+    preOrder: z
+      .object({ shipsBy: z.iso.date().nullable() })
+      .nullable()
+      .describe('While it waits for a run to arrive'),
     byLetter: z.boolean(),
     shipTo: z.object({ city: z.string(), state: z.string() }).nullable(),
     refunds: z

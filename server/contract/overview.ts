@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { cents } from './fields.ts';
 import { SALES_PERIODS } from './limits.ts';
+import { ownerRun } from './runs.ts';
 
 export const lowStock = z.object({
   productId: z.guid(),
@@ -37,6 +38,7 @@ export type SetupStep = z.infer<typeof setupStep>;
 export const overview = z.object({
   waiting: z.record(z.enum(['toShip', 'flagged', 'questions', 'reports']), z.int()),
   lowStock: z.array(lowStock),
+  runs: z.array(ownerRun).describe('The pre-order runs that have a warning'),
   untaxedProducts: z.int().describe("The shop's own products on sale, until tax is set up"),
   lowPostage: z.boolean().describe('Her rates are below what a label costs, and unconfirmed'),
   troubles: z.array(trouble),

@@ -2,7 +2,7 @@
 // imports, exports or shows a product goes through this list.
 
 import * as z from 'zod';
-import { flag, orBlank, requiredText, text, typedCount } from './fields.ts';
+import { calendarDay, flag, orBlank, requiredText, text, typedCount } from './fields.ts';
 import {
   DEFAULT_MAX_PER_PURCHASE,
   MAX_INCHES,
@@ -44,13 +44,11 @@ function isLink(typed: string): boolean {
   return z.url({ protocol: /^https?$/, hostname: /\./ }).safeParse(link).success;
 }
 
-const BAD_DAY = 'Pick a day between the years 2000 and 2999';
-
 /** On the owner's wall clock. Either part may be empty. */
 const wallTime = z
   .object(
     {
-      date: z.literal('').or(z.iso.date(BAD_DAY).startsWith('2', BAD_DAY)),
+      date: z.literal('').or(calendarDay),
       time: z.literal('').or(z.iso.time({ precision: -1, error: 'Give a time such as 18:30' })),
     },
     'Send a date and a time',
@@ -122,6 +120,13 @@ export const PRODUCT_FIELDS = {
     isCopied: true,
     sheet: { headings: ['limit'], cell: { kind: 'count', max: MAX_QUANTITY } },
     public: z.int().describe('For all of its variants together'),
+  },
+  onePerPerson: {
+    schema: flag('onePerPerson'),
+    blank: false,
+    square: 'ignores',
+    isCopied: true,
+    public: z.boolean(),
   },
   status: { schema: productStatus, blank: 'draft', square: 'ignores', isCopied: false },
   paymentLink: {

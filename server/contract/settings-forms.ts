@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { address, STATE_CODES } from './address.ts';
 import { body, dollars, flag, orBlank, requiredText, text } from './fields.ts';
 import { MAX_PACKAGES, PACKAGE_TYPES } from './limits.ts';
-import { look, policies, publicSettings, type Settings } from './settings.ts';
+import { look, policies, publicSettings, type Settings, settingsSchema } from './settings.ts';
 
 /** The most that USPS takes as a letter. */
 const MAX_LETTER_OUNCES = 3.5;
@@ -155,6 +155,13 @@ export const SETTINGS_FORMS = {
   }),
   policies,
   shipping,
+  fans: settingsSchema
+    .pick({ offersAlerts: true, offersNews: true, postalAddress: true, fanMailsPerHour: true })
+    .refine(
+      ({ offersAlerts, offersNews, postalAddress }) =>
+        postalAddress || !(offersAlerts || offersNews),
+      { path: ['postalAddress'], error: 'US law wants a postal address in such mail' },
+    ),
   tax: body({ taxRates, squareTaxes: flag('squareTaxes').default(true) }),
 } satisfies Record<string, z.ZodType<Partial<Settings>>>;
 

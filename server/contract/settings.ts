@@ -1,5 +1,14 @@
 import * as z from 'zod';
-import { cents, flag, formatted, requiredText, text, webAddress } from './fields.ts';
+import {
+  calendarDay,
+  cents,
+  flag,
+  formatted,
+  requiredText,
+  text,
+  webAddress,
+  wholeNumber,
+} from './fields.ts';
 
 const aboutLink = z.object({ label: requiredText('Label', 40), url: webAddress('Link') });
 
@@ -56,8 +65,6 @@ export const look = z.object({
 });
 export type Look = z.infer<typeof look>;
 
-const BAD_DAY = 'Pick a day between the years 2000 and 2999';
-
 /** What every visitor's browser gets. A picture or sound that is not set is the built-in one. */
 export const publicSettings = look.extend({
   title: requiredText('Title', 60),
@@ -84,7 +91,10 @@ export const publicSettings = look.extend({
   announcement: text('Announcement', 300),
   isPaused: flag('isPaused').describe('The pause ends by itself when `pauseUntil` begins'),
   pauseMessage: text('Message', 300),
-  pauseUntil: z.iso.date(BAD_DAY).startsWith('2', BAD_DAY).nullable(),
+  pauseUntil: calendarDay.nullable(),
+  /** "Email me" on what is sold out or coming, and the sign-up for her news. Both need mail. */
+  offersAlerts: flag('offersAlerts'),
+  offersNews: flag('offersNews'),
   /** The subtotal from which shipping costs nothing. */
   freeShippingFrom: amount.nullable(),
 });
@@ -131,6 +141,8 @@ export const settingsSchema = publicSettings.extend({
     .nullable()
     .describe("Where buyers' replies go, if not to her login's address"),
   isDemoRemoved: z.boolean(),
+  postalAddress: text('Postal address', 300),
+  fanMailsPerHour: wholeNumber('Mails an hour', 1, 36_000),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 

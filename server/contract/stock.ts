@@ -9,6 +9,7 @@ const movementReason = z.enum([
   'restocked',
   'square',
   'went_live',
+  'arrived',
 ]);
 export type MovementReason = z.infer<typeof movementReason>;
 

@@ -3,9 +3,9 @@ import { readStorefront } from '../features/catalog/index.ts';
 import { readPublicGallery } from '../features/content/index.ts';
 import { cachedUntilChange } from '../platform/cache.ts';
 import type { Deps } from '../platform/deps.ts';
+import { escapeHtml } from '../platform/html.ts';
 import { artworkPath, categoryPath, itemPath } from '../rules/paths.ts';
 import { safeArtworkPicture } from './gallery-pages.ts';
-import { escapeHtml } from './html.ts';
 import { pictureLinker } from './previews/sources.ts';
 import { safeItemPicture } from './shop-pages.ts';
 

@@ -1,10 +1,10 @@
 import type { Site } from '../contract/site.ts';
+import type { Theme } from '../features/settings/index.ts';
 import type { Deps } from '../platform/deps.ts';
+import { escapeHtml, oneLine, scriptJson } from '../platform/html.ts';
 import { PREVIEW_SIZE } from '../rules/pictures.ts';
-import { escapeHtml, oneLine, scriptJson } from './html.ts';
 import type { Page } from './page.ts';
 import { pictureLinker, readPreviews } from './previews/sources.ts';
-import type { Theme } from './theme.ts';
 
 const MAX_DESCRIPTION = 200;
 
@@ -60,10 +60,10 @@ export async function headTags(deps: Deps, site: Site, page: Page): Promise<stri
 }
 
 /** The icons, the fonts and the colour of the browser's own bar. */
-export async function lookTags(deps: Deps, { fonts, surface }: Theme): Promise<string[]> {
+export async function lookTags(deps: Deps, { fonts, variable }: Theme): Promise<string[]> {
   const { icon } = await readPreviews(deps);
   return [
-    ...metaTags('name', { 'theme-color': surface }),
+    ...metaTags('name', { 'theme-color': variable('surface') }),
     `<link rel="icon" href="/${icon ?? 'favicon.ico'}" />`,
     `<link rel="apple-touch-icon" href="/${icon ?? 'apple-touch-icon.png'}" />`,
     ...fonts.map(

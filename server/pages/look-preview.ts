@@ -1,14 +1,13 @@
 import { SETTINGS_FORMS } from '../contract/settings-forms.ts';
 import { readStorefront } from '../features/catalog/index.ts';
 import { describeSite, readPublicGallery, showcaseOf } from '../features/content/index.ts';
-import { loadSettings } from '../features/settings/index.ts';
+import { loadSettings, themeOf } from '../features/settings/index.ts';
 import type { Handlers } from '../platform/api/handlers.ts';
 import { parse } from '../platform/errors.ts';
 import { policyAllowing } from '../platform/security-headers.ts';
 import { parseJson } from '../rules/json.ts';
 import { drawFirstScreen } from './first-screen.ts';
 import { loadTemplate } from './template.ts';
-import { themeOf } from './theme.ts';
 
 export const lookPreviewHandlers = {
   // Home's first screen with no script, for a frame in the back office.

@@ -3,18 +3,18 @@ import { isConnectionError } from '../../db/connection.ts';
 import type { FirstData } from '../contract/site.ts';
 import { readStorefront } from '../features/catalog/index.ts';
 import { readPublicGallery, readSite } from '../features/content/index.ts';
+import { themeOf } from '../features/settings/index.ts';
 import type { Deps } from '../platform/deps.ts';
+import { escapeHtml, scriptJson } from '../platform/html.ts';
 import { PreparedReply } from '../platform/prepared-reply.ts';
 import { cachedReply } from '../platform/reply-cache.ts';
 import { policyAllowing } from '../platform/security-headers.ts';
 import { backSoon } from './back-soon.ts';
 import { drawFirstScreen } from './first-screen.ts';
 import { headTags, lookTags } from './head.ts';
-import { escapeHtml, scriptJson } from './html.ts';
 import type { DescribePage, PageRequest } from './page.ts';
 import { PAGES } from './table.ts';
 import { loadTemplate } from './template.ts';
-import { themeOf } from './theme.ts';
 
 /** Any path but the API's and the build's own. */
 const PAGE_PATH = /^\/(?!(?:api|assets)(?:\/|$))/;

@@ -32,6 +32,9 @@ export const PAGES: Record<string, DescribePage> = {
   '/orders/:token/claim': () => ({ title: 'Your order' }),
   '/orders/:token/pay': () => ({ title: 'Your order' }),
   '/orders/:token': () => ({ title: 'Your order' }),
+  '/delays/:token': () => ({ title: 'Your pre-order' }),
+  '/subscribe/:token': () => ({ title: 'Confirm your address' }),
+  '/unsubscribe/:token': () => ({ title: 'Unsubscribe' }),
   '/demo-pay/:token': ({ site }) => (site.mode === 'demo' ? { title: 'Demo checkout' } : null),
   '/admin{/*rest}': () => ({ title: 'Back office' }),
 };

@@ -25,6 +25,13 @@ const LIMITS = {
   /** For one order: from one network address, and from anywhere. */
   addressGuess: { points: 8, duration: 15 * MINUTE },
   addressGuesses: { points: 40, duration: HOUR },
+  /** Wrong codes only. */
+  codeGuess: { points: 20, duration: 15 * MINUTE },
+  subscribe: { points: 120, duration: HOUR },
+  /** For one email address, whoever asks. */
+  confirmMail: { points: 2, duration: 24 * HOUR },
+  /** For the whole shop. The caller gives the duration. */
+  fanMail: { points: 1, duration: 1 },
   question: { points: 30, duration: HOUR },
   report: { points: 20, duration: HOUR },
   screenshot: { points: 60, duration: HOUR },
@@ -85,6 +92,14 @@ export function rateLimited(message: string, waitMs: number): ShopError {
   });
 }
 
+function tooManyTries({ msBeforeNext }: RateLimiterRes): ShopError {
+  const minutes = Math.ceil(msBeforeNext / 60_000);
+  return rateLimited(
+    `Too many tries. Try again in ${minutes > 1 ? `${minutes} minutes` : 'a minute'}.`,
+    msBeforeNext,
+  );
+}
+
 /** Spends one of the visitor's points, or refuses when they have none left. */
 export async function spendPoint(deps: Deps, name: LimitName, req: Request): Promise<void> {
   const { ip = '' } = req;
@@ -93,16 +108,34 @@ export async function spendPoint(deps: Deps, name: LimitName, req: Request): Pro
     await limiterFor(deps, name).consume(visitorKey({ ip }));
   } catch (outcome) {
     if (!(outcome instanceof RateLimiterRes)) throw outcome;
-    const minutes = Math.ceil(outcome.msBeforeNext / 60_000);
-    const wait = minutes > 1 ? `${minutes} minutes` : 'a minute';
-    throw rateLimited(`Too many tries. Try again in ${wait}.`, outcome.msBeforeNext);
+    throw tooManyTries(outcome);
   }
 }
 
+/** Refuses a visitor whose points have run out, and spends none. */
+export async function requirePoints(deps: Deps, name: LimitName, req: Request): Promise<void> {
+  const state = await limiterFor(deps, name).get(visitorKey(req));
+  if (state?.remainingPoints === 0) throw tooManyTries(state);
+}
+
+/** True for one caller among all the copies, and then for none until `seconds` have passed. */
+export function takeTurn(deps: Deps, name: LimitName, seconds: number): Promise<boolean> {
+  return trySpendPoint(deps, name, '', { customDuration: seconds });
+}
+
+export async function blockTurns(deps: Deps, name: LimitName, seconds: number): Promise<void> {
+  await limiterFor(deps, name).block(digest(''), seconds);
+}
+
 /** Like `spendPoint`, for something other than a visitor. False when it has none left. */
-export async function trySpendPoint(deps: Deps, name: LimitName, key: string): Promise<boolean> {
+export async function trySpendPoint(
+  deps: Deps,
+  name: LimitName,
+  key: string,
+  options?: { customDuration: number },
+): Promise<boolean> {
   try {
-    await limiterFor(deps, name).consume(digest(key));
+    await limiterFor(deps, name).consume(digest(key), 1, options);
     return true;
   } catch (outcome) {
     if (outcome instanceof RateLimiterRes) return false;

@@ -13,6 +13,8 @@ export const FLAG_LABELS: Record<OrderFlag, string> = {
   disputed: 'Chargeback',
   restock_unsure: 'Check the count',
   ships_alone: 'Ships alone',
+  run_short: 'Too few arrived',
+  repeat_buyer: 'Bought twice',
 };
 
 type Flagged = Pick<
@@ -50,6 +52,10 @@ export function describeFlag(flag: OrderFlag, order: Flagged): string {
       'The ZIP code lies in another state than the buyer gave, so the address or the tax may be wrong.',
     ships_alone:
       'This was added to an order that was packed or had left by the time it was paid. It paid only the difference in postage.',
+    run_short:
+      'Too few of a pre-order arrived, and older orders were served first. Refund what is missing, or dismiss this once you have it. Until then the order is off your shipping lists.',
+    repeat_buyer:
+      'Another order with this email or address has a product that is one per person, and so has this one. Refund it, or let it pass.',
     disputed:
       "The buyer's bank has disputed the payment. Answer that in Square's dashboard. The order is off your shipping lists until you dismiss this.",
     restock_unsure:

@@ -1,11 +1,7 @@
 import type { Settings } from '../contract/settings.ts';
+import { dayIn } from './days.ts';
 
 type Pause = Pick<Settings, 'isPaused' | 'pauseMessage' | 'pauseUntil' | 'timeZone'>;
-
-/** As YYYY-MM-DD, which is how Sweden writes it. */
-export function todayIn(timeZone: string): string {
-  return new Date().toLocaleDateString('sv-SE', { timeZone });
-}
 
 /** What buyers are told while the shop is paused, and null while it is open. */
 export function pauseNotice({
@@ -14,7 +10,7 @@ export function pauseNotice({
   pauseUntil,
   timeZone,
 }: Pause): string | null {
-  if (!isPaused || (pauseUntil && pauseUntil <= todayIn(timeZone))) return null;
+  if (!isPaused || (pauseUntil && pauseUntil <= dayIn(timeZone))) return null;
   const message = pauseMessage || 'The shop is taking a break.';
   if (!pauseUntil) return message;
   const day = new Date(pauseUntil).toLocaleDateString('en-US', {

@@ -41,6 +41,8 @@ test('what she typed survives Back, a reload and signing out, until she discards
   await expect(field(page, 'Description')).toHaveValue('Half a thought');
   await page.reload();
   await page.getByTitle('Log out').click();
+  // On a phone its toast lies over the heart.
+  await page.getByRole('alert').getByLabel('close').click();
   await logIn(page);
   await expect(field(page, 'Description')).toHaveValue('Half a thought');
 

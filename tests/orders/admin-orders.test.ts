@@ -115,7 +115,7 @@ test('labels and slips are for what is left to send, and exporting ships nothing
       'Address 2': "'-2",
       Zipcode: '02138',
       'Order ID': String(parcel.number),
-      'Override Weight (Ounces)': '6',
+      'Override Weight (Ounces)': '4',
     },
   ]);
   expect(await download('parcels.csv', { packageType: 'mailer' })).toEqual([]);

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { completeOrderJob } from '../../server/features/orders/fulfilment/ship.ts';
+import { completeOrderJob } from '../../server/features/orders/fulfilment/complete.ts';
 import { syncOrderJob } from '../../server/features/orders/payment/sync-order.ts';
 import { buy, type OrderDesk, orderDesk, TRACKING } from '../support/orders.ts';
 import { canvas, productEditor } from '../support/product-editor.ts';

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { orderDesk, TRACKING } from '../support/orders.ts';
 import { OWNER } from '../support/owner.ts';
+import { productEditor } from '../support/product-editor.ts';
 import { ask } from '../support/questions.ts';
 import { fileReport, image } from '../support/screenshots.ts';
 import { startShop } from '../support/shop.ts';
@@ -38,6 +39,16 @@ beforeAll(async () => {
     releaseAt: { date: '2020-01-01', time: '10:00' },
   };
   const shelf = { name: 'Pins', imageUrl: url, isOpen: true, archived: false };
+
+  const charm = await (await productEditor(shop)).create('Charm');
+  const run = {
+    id: charm.id,
+    productId: charm.id,
+    closesAt: '2090-01-01T00:00:00Z',
+    shipsBy: '2090-02-01',
+    goal: 1,
+    cap: 2,
+  };
 
   writes = [
     ['put', '/about', { text: 'Hello', person: 'Me' }],
@@ -77,6 +88,34 @@ beforeAll(async () => {
         letterRate: { isOn: true, cost: '1', maxOunces: '1', categoryId: category.id },
       },
     ],
+    [
+      'put',
+      '/settings/fans',
+      saved('offersAlerts', 'offersNews', 'postalAddress', 'fanMailsPerHour'),
+    ],
+    [
+      'post',
+      '/deals',
+      {
+        name: 'Trio',
+        kind: 'bundle',
+        quantity: 3,
+        amount: 1000,
+        categoryId: category.id,
+        minSubtotal: 1,
+        maxUses: 5,
+        startsAt: '2020-01-01T00:00:00Z',
+        code: '',
+      },
+    ],
+    ['post', '/preorders', run],
+    ['post', `/preorders/${run.id}/delay`, { shipsBy: '2091-01-01', reason: 'Snow' }],
+    [
+      'post',
+      `/preorders/${run.id}/arrived`,
+      { items: [{ product: charm.variants[0]!.id, quantity: 1 }] },
+    ],
+    ['put', `/newsletters/${run.id}`, { subject: 'Hi', body: 'News', productIds: [id] }],
     ['put', '/account/email', { currentPassword: OWNER.password, email: OWNER.email }],
   ];
 });

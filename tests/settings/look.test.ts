@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { WORDINGS } from '../../server/contract/wordings.ts';
-import { accentVariables } from '../../server/pages/accent.ts';
+import { accentVariables } from '../../server/features/settings/accent.ts';
 import { canvas, type ProductEditor, productEditor } from '../support/product-editor.ts';
 import { saveForm } from '../support/settings.ts';
 import { type Shop, startShop } from '../support/shop.ts';

@@ -57,7 +57,7 @@ export async function startShop({ env = {}, background = true }: ShopOptions = {
       (await deps.db.$client.query(text, values)).rows,
     /** Runs one of the jobs that go by the clock, now. */
     chore: (name: string) =>
-      JOBS.find((job) => job.name === name)!.run(deps, null as never, new AbortController().signal),
+      JOBS.find((job) => job.name === name)!.run(deps, {} as never, new AbortController().signal),
     /** Also fails the test if the shop logged an error. */
     async close() {
       await cleanup.run();

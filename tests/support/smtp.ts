@@ -9,6 +9,7 @@ export interface Received {
   recipients: string[];
   subject: string;
   text: string;
+  html: string;
   headers: Record<string, string>;
 }
 
@@ -30,12 +31,25 @@ export async function startSmtp() {
     onMailFrom(_address, _session, done) {
       done(settings.refusing ? Object.assign(new Error('Try later'), { responseCode: 451 }) : null);
     },
+    onRcptTo({ address }, _session, done) {
+      done(
+        address.startsWith('gone@')
+          ? Object.assign(new Error('No such user'), { responseCode: 550 })
+          : null,
+      );
+    },
     async onData(stream, { envelope }, done) {
-      const { subject = '', text = '', headers } = await PostalMime.parse(await buffer(stream));
+      const {
+        subject = '',
+        text = '',
+        html = '',
+        headers,
+      } = await PostalMime.parse(await buffer(stream));
       inbox.push({
         recipients: envelope.rcptTo.map(({ address }) => address),
         subject,
         text,
+        html,
         headers: Object.fromEntries(headers.map(({ key, value }) => [key, value])),
       });
       done();

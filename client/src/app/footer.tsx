@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { ALL_PRODUCTS_SLUG } from '../../../server/contract/limits.ts';
+import { NewsSignUp } from '../features/shop/index.ts';
 import { useSite } from '../lib/site.ts';
 import styles from './footer.module.css';
 import { classes } from '../lib/classes.ts';
@@ -15,6 +16,7 @@ export function Footer(): ReactNode {
           <p>{phrases.copyright}</p>
           <p>Prices in US dollars. Ships to US addresses only.</p>
         </div>
+        <NewsSignUp />
         <nav className={styles.links} aria-label="Footer">
           <Link to={`/shop/${ALL_PRODUCTS_SLUG}`}>{phrases.allProducts}</Link>
           <Link to="/orders">Your orders</Link>

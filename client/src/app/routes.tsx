@@ -6,6 +6,8 @@ import {
   CartPage,
   CategoryPage,
   ClaimPage,
+  ConfirmPage,
+  DelayPage,
   DemoPayPage,
   HomePage,
   OrderPage,
@@ -13,6 +15,7 @@ import {
   PreOrderPage,
   ShopPage,
   SuccessPage,
+  UnsubscribePage,
 } from '../features/shop/index.ts';
 import { useSite } from '../lib/site.ts';
 import { NotFound } from '../ui/not-found.tsx';
@@ -36,6 +39,9 @@ export function AppRoutes(): ReactNode {
       <Route path="/orders/:token" element={<OrderPage />} />
       <Route path="/orders/:token/claim" element={<ClaimPage />} />
       <Route path="/orders/:token/pay" element={<AwaitLinkPage />} />
+      <Route path="/delays/:token" element={<DelayPage />} />
+      <Route path="/subscribe/:token" element={<ConfirmPage />} />
+      <Route path="/unsubscribe/:token" element={<UnsubscribePage />} />
       {mode === 'demo' && (
         <>
           <Route path="/demo-pay/pre-order" element={<PreOrderPage />} />

@@ -7,11 +7,12 @@ import { Announcement, ModeBanner } from './banners.tsx';
 import { Footer } from './footer.tsx';
 import { Header } from './header.tsx';
 import styles from './shell.module.css';
-import { AdditionNotice } from '../features/shop/index.ts';
+import { AdditionNotice, useLinkedCode } from '../features/shop/index.ts';
 
 /** The frame of every page that visitors see. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const { showIvBag, showBandage } = useSite();
+  useLinkedCode();
   return (
     <AgeGate>
       <div className={styles.shell}>

@@ -8,7 +8,7 @@ export const MARKDOWN_HINT =
 interface ProseProps {
   text: string;
   /** What the server made of the text's Markdown. It holds none of the owner's own HTML. */
-  html: string | undefined;
+  html?: string;
   className?: string;
 }
 

@@ -5,9 +5,11 @@ interface Mail {
   replyTo?: string;
   subject: string;
   text: string;
+  html: string;
+  headers?: Record<string, string>;
 }
 
-/** Fails only with a `ProviderError`. */
+/** Fails only with a `ProviderError`, which is `not_found` when the server will not take that one recipient. */
 export interface Mailer {
   send(mail: Mail): Promise<void>;
   /** Connects and signs in, but sends nothing. */

@@ -17,16 +17,19 @@ async function openTransport(url: string): Promise<Transporter> {
 
 /** Codes only: a server's own words may repeat the buyer's address. */
 function translate(error: unknown): never {
-  const { code = 'unknown error', responseCode } = error as {
+  const {
+    code = 'unknown error',
+    responseCode,
+    command,
+  } = error as {
     code?: string;
     responseCode?: number;
+    command?: string;
   };
   const refused = responseCode !== undefined && responseCode >= 500;
   const reason = responseCode ? `${code}, reply ${responseCode}` : code;
-  throw new ProviderError(
-    refused ? 'refused' : 'unavailable',
-    `The mail server failed (${reason})`,
-  );
+  const refusal = command === 'RCPT TO' ? 'not_found' : 'refused';
+  throw new ProviderError(refused ? refusal : 'unavailable', `The mail server failed (${reason})`);
 }
 
 export function smtpMailer({ url, from }: MailConfig): Mailer {

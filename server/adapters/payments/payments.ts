@@ -6,6 +6,7 @@ export interface LinkLine extends PricedLine {
   name: string;
   /** The provider's own id for the variant; null makes an ad hoc line. */
   variationId: string | null;
+  note?: string;
 }
 
 export interface LinkRequest {
@@ -14,6 +15,8 @@ export interface LinkRequest {
   orderNumber: number;
   orderToken: string;
   lines: LinkLine[];
+  /** What the pay page calls the lines' discounts. */
+  discountName?: string;
   shipping: { name: string; cost: number };
   /** In percent, on the lines and not on shipping. Null leaves the tax to the provider. */
   taxRate: number | null;

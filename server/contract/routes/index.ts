@@ -4,6 +4,7 @@
 import type * as z from 'zod';
 import { CATALOG_ROUTES } from './catalog.ts';
 import { CONTENT_ROUTES } from './content.ts';
+import { LAUNCH_ROUTES } from './launches.ts';
 import { ORDER_ROUTES } from './orders.ts';
 import type { Method, Route } from './route.ts';
 import { SELLING_ROUTES } from './selling.ts';
@@ -16,6 +17,7 @@ const ROUTES = {
   ...CONTENT_ROUTES,
   ...ORDER_ROUTES,
   ...SITE_ROUTES,
+  ...LAUNCH_ROUTES,
 };
 
 export type Routes = typeof ROUTES;

@@ -62,6 +62,8 @@ export const SITE_ROUTES = {
   'PUT /admin/settings/policies': { body: SETTINGS_FORMS.policies, reply: settingsReply },
   'PUT /admin/settings/shipping': { body: SETTINGS_FORMS.shipping, reply: settingsReply },
   'PUT /admin/settings/tax': { body: SETTINGS_FORMS.tax, reply: settingsReply },
+  'PUT /admin/settings/fans': { body: SETTINGS_FORMS.fans, reply: settingsReply },
+
   'POST /admin/media/pictures': { ...UPLOAD, upload: UPLOAD_RULES.pictures },
   'POST /admin/media/sounds': { ...UPLOAD, upload: UPLOAD_RULES.sounds },
   'GET /admin/overview': { reply: overview },

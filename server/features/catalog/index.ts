@@ -3,7 +3,15 @@ export { showDemoCatalog } from './demo.ts';
 export { removeDemoCatalog } from './remove-demo.ts';
 export { editorHandlers } from './editor/routes.ts';
 export { importHandlers, loadImporter } from './import/routes.ts';
-export { assertAllowed, assertOnSale, type Line, findLines, toLine } from './lines.ts';
+export {
+  assertAllowed,
+  assertOnSale,
+  type Line,
+  findLines,
+  toLine,
+  noSuchProduct,
+  runClosed,
+} from './lines.ts';
 export { copyPictureJob, queuePictureCopies } from './picture-copies.ts';
 export { groupBy, isInShop, loadProducts, type ProductRecord } from './records.ts';
 export { forwardingOf, freeSlug, moveTo } from './slugs.ts';
@@ -11,3 +19,5 @@ export { storeSquareCategories, storeSquareProducts, withdrawSquareCatalog } fro
 export { listItems, placesIn, storefrontHandlers } from './storefront/browse.ts';
 export { stockFeed } from './storefront/live.ts';
 export { findItems, readStorefront, type Storefront } from './storefront/storefront.ts';
+export { loadWaitingRuns, tallyRuns, isRunOpen, placesLeft } from './runs.ts';
+export { loadDeals, dealState, type DealRecord, countUses } from './deals.ts';

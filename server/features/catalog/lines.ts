@@ -10,6 +10,7 @@ import {
   salePriceOf,
   type ShopProduct,
 } from './records.ts';
+import { isRunOpen } from './runs.ts';
 import { readStorefront } from './storefront/storefront.ts';
 
 /** Some of one variant, at today's price. */
@@ -20,6 +21,12 @@ export interface Line extends PricedLine {
 
 export function noSuchProduct(product?: string): ShopError {
   return new ShopError('NOT_FOUND', 'That product is not in the shop', { product });
+}
+
+export function runClosed(variantId: string, name: string): ShopError {
+  return new ShopError('OUT_OF_STOCK', `Pre-orders for ${name} have closed`, {
+    product: variantId,
+  });
 }
 
 /** A product's own id stands for its first variant. */
@@ -49,6 +56,7 @@ export function assertOnSale({ product, variant }: Line, publicUrl: string): voi
   if (!isReleased(product)) {
     throw new ShopError('NOT_RELEASED', `${product.name} is not on sale yet`, details);
   }
+  if (product.run && !isRunOpen(product.run)) throw runClosed(variant.id, product.name);
   const paymentLink = preOrderLink(product, publicUrl);
   if (paymentLink) {
     const message = `${product.name} is now pre-ordered on a payment page of its own`;
@@ -66,12 +74,15 @@ export function assertAllowed(
     assertOnSale(line, publicUrl);
     const { product, variant, quantity } = line;
     const { name, maxPerPurchase } = product;
-    const left = availableStock(variant, ownHolds.get(variant.id));
     const siblings = lines.filter((other) => other.product.id === product.id);
-    if (left > 0 && sum(siblings.map((sibling) => sibling.quantity)) > maxPerPurchase) {
+    const together = sum(siblings.map((sibling) => sibling.quantity));
+    // The variants of a run share its places.
+    const sharing = product.run ? product.variants : [variant];
+    const left = availableStock(variant, sum(sharing.map(({ id }) => ownHolds.get(id) ?? 0)));
+    if (left > 0 && together > maxPerPurchase) {
       const message = `The limit for ${name} is ${maxPerPurchase} per purchase`;
       throw new ShopError('OVER_LIMIT', message, { product: variant.id });
     }
-    if (quantity > left) throw outOfStock(variant.id, name, left);
+    if ((product.run ? together : quantity) > left) throw outOfStock(variant.id, name, left);
   }
 }

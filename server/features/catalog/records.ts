@@ -10,9 +10,12 @@ import {
   products,
 } from '../../../db/schema/catalog.ts';
 import { media } from '../../../db/schema/media.ts';
+import type { RunRow } from '../../../db/schema/orders.ts';
+import type { DealRow } from '../../../db/schema/selling.ts';
 import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import type { Picture } from '../../contract/media.ts';
 import { toPicture } from '../media/index.ts';
+import type { StockLevel } from '../stock/index.ts';
 
 /** A product with its parts in order. Archived variants are left out. */
 export interface ProductRecord extends ProductRow {
@@ -24,11 +27,14 @@ export interface ProductRecord extends ProductRow {
   archivedCategories: CategoryRow[];
 }
 
-export type PricedVariant = VariantRow & { price: number };
+export type PricedVariant = VariantRow &
+  Pick<StockLevel, 'places'> & { price: number; preOrdered?: number };
 
 /** One that visitors can see. */
 export interface ShopProduct extends ProductRecord {
   variants: PricedVariant[];
+  /** Until it arrives or is cancelled. */
+  run?: RunRow;
 }
 
 /** In order of first appearance. No group is empty. */
@@ -124,14 +130,16 @@ export function salePriceOf(
 }
 
 /** The next moment at which one of these looks different, though nobody wrote anything. */
-export function nextTimedChange(products: ShopProduct[], now: number): number {
+export function nextTimedChange(products: ShopProduct[], deals: DealRow[], now: number): number {
   return products
-    .flatMap(({ releaseAt, saleStartsAt, saleEndsAt, variants }) => [
+    .flatMap(({ releaseAt, saleStartsAt, saleEndsAt, variants, run }) => [
+      run?.closesAt,
       releaseAt,
       saleStartsAt,
       saleEndsAt,
       ...variants.map(({ soldOutUntil }) => soldOutUntil),
     ])
+    .concat(deals.flatMap(({ startsAt, endsAt }) => [startsAt, endsAt]))
     .map((time) => (time && !hasCome(time, now) ? time.getTime() : Infinity))
     .reduce((soonest, time) => Math.min(soonest, time), Infinity);
 }

@@ -29,6 +29,7 @@ async function loadPictures({ db }: Deps, settings: Settings): Promise<Site['pic
 
 export async function describeSite(deps: Deps, settings: Settings): Promise<Site> {
   const format = await readFormatter(deps);
+  const sendsMail = deps.mailer !== null;
   return {
     ...publicSettings.parse(settings),
     fixedQuestions: settings.fixedQuestions.map((one) => ({
@@ -41,7 +42,9 @@ export async function describeSite(deps: Deps, settings: Settings): Promise<Site
     phrases: phrasesOf(settings),
     isDemoRemoved: settings.isDemoRemoved,
     mode: deps.payments.mode,
-    sendsMail: deps.mailer !== null,
+    sendsMail,
+    offersAlerts: sendsMail && settings.offersAlerts,
+    offersNews: sendsMail && settings.offersNews,
     apiKey: deps.config.publicApiKey,
   };
 }

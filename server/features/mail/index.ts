@@ -1,1 +1,2 @@
-export { type Email, queueMail, sendMailJob } from './send.ts';
+export { type Email, queueMail, sendMailJob, sendMail } from './send.ts';
+export { type Card } from './layout.ts';

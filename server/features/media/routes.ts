@@ -39,6 +39,8 @@ export function mediaFiles(deps: Deps): Router {
     // Read before the headers are set, or a failure would be cached for a year.
     const part = range && (await buffer(file.body)).subarray(range.start, range.end + 1);
     res.type(extension).set('Cache-Control', 'public, max-age=31536000, immutable');
+    // Mail shows them too.
+    res.set('Cross-Origin-Resource-Policy', 'cross-origin');
     if (part) {
       res
         .status(206)

@@ -8,6 +8,7 @@ import { describeFlag, FLAG_LABELS } from '../../rules/order-flags.ts';
 import { mailOwner } from './mail.ts';
 import { amendOrder } from './moves.ts';
 import { findOrderByNumber, lockOrder } from './queries.ts';
+import { releaseShortLines } from './runs/places.ts';
 
 /** Flags a locked order, and tells the owner, unless it has that flag already. */
 export async function raiseFlag(tx: Transaction, order: OrderRow, flag: OrderFlag): Promise<void> {
@@ -34,6 +35,7 @@ export async function dismissFlag(deps: Deps, number: number, flag: OrderFlag): 
       flags: without(order.flags, flag),
       dismissedFlags: [...new Set([...order.dismissedFlags, flag])],
     });
+    if (flag === 'run_short') await releaseShortLines(tx, id);
   });
 }
 
@@ -51,11 +53,11 @@ export async function flagOversoldOrders(
     update ${orders} set flags = array_append(flags, 'oversold')
     where status = 'paid' and 'oversold' <> all(flags || dismissed_flags) and id in (
       select order_id from (
-        select order_id, -counts.value::int as owed,
+        select order_id, run_id, -counts.value::int as owed,
           sum(quantity) over (partition by variation_id order by paid_at desc, number) - quantity
             as sold_later
         from jsonb_each_text(${JSON.stringify(Object.fromEntries(short))}) as counts
         join ${orderLines} on variation_id = counts.key
         join ${orders} on orders.id = order_id and status in ('paid', 'shipped')
-      ) as sales where sold_later < owed)`);
+      ) as sales where sold_later < owed and run_id is null)`);
 }

@@ -15,3 +15,6 @@ export { orderHandlers } from './routes.ts';
 export { adjustSquareCountsJob, queueWaitingRestocks } from './square-counts.ts';
 export { listOpenSales, listUncountedSales, markSalesCounted } from './uncounted-sales.ts';
 export { fulfilmentHandlers } from './fulfilment/routes.ts';
+export { tendRunsJob } from './runs/tend.ts';
+export { runHandlers } from './runs/routes.ts';
+export { presentRuns } from './runs/present.ts';

@@ -2,10 +2,16 @@
 
 import { and, eq, inArray, ne, type SQL, sql } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
-import { orderLines, type OrderRow, orders, shipmentLines } from '../../../db/schema/orders.ts';
+import {
+  type OrderLineRow,
+  orderLines,
+  type OrderRow,
+  orders,
+  shipmentLines,
+} from '../../../db/schema/orders.ts';
 import { refundLines, refunds } from '../../../db/schema/refunds.ts';
 import type { AdminLine } from '../../contract/admin-orders.ts';
-import { toOrderItem } from './present.ts';
+import type { OrderItem } from '../../contract/orders.ts';
 import { groupBy } from '../catalog/index.ts';
 
 /** For a query on `orderLines`: how many of the line's units are in refunds that have not failed. */
@@ -27,6 +33,27 @@ function unitsToShip(db: Queryable): SQL<number> {
   return sql<number>`greatest(0, ${orderLines.quantity} - ${refundedUnits(db)} - ${shipped})`;
 }
 
+/** For a query on `orderLines`: those of its units to ship that a pre-order run has yet to bring. */
+export function awaitedUnits(db: Queryable): SQL<number> {
+  return sql<number>`greatest(0, least(${unitsToShip(db)}, ${orderLines.unarrived} - ${refundedUnits(db)}))`;
+}
+
+/** For a query on `orders` joined to `orderLines`. */
+export function isAwaited(db: Queryable): SQL {
+  return sql`(${orderLines.unarrived} > 0 and ${orders.status} = 'paid' and ${awaitedUnits(db)} > 0)`;
+}
+
+/** For a query on `orders`: something in its parcel has yet to arrive. */
+export function awaitsRun(db: Queryable): SQL<boolean> {
+  const parcel = sql`coalesce(${orders.shipsWith}, ${orders.id})`;
+  const waiting = db
+    .select({ parcel })
+    .from(orderLines)
+    .innerJoin(orders, eq(orders.id, orderLines.orderId))
+    .where(isAwaited(db));
+  return sql<boolean>`(${parcel} in ${waiting})`;
+}
+
 /** For a query on `orders`. Not EXISTS, which Postgres may answer by working out every line ever sold. */
 export function hasUnitsToShip(db: Queryable): SQL {
   const units = db
@@ -36,8 +63,8 @@ export function hasUnitsToShip(db: Queryable): SQL {
   return sql`${units} > 0`;
 }
 
-/** For a query on `orders`: it belongs on the shipping lists. */
-export function waitsToShip(db: Queryable): SQL<boolean> {
+/** For a query on `orders`: she may ship whatever of it is here. */
+export function mayShip(db: Queryable): SQL<boolean> {
   const { status, total, flags, refundsBlocked } = orders;
   const claimed = db
     .select({ amount: sql`sum(${refunds.amount})` })
@@ -49,6 +76,16 @@ export function waitsToShip(db: Queryable): SQL<boolean> {
   return sql<boolean>`(${status} = 'paid' and ${hasUnitsToShip(db)} and ${keepsMoney} and not (${isHeldBack} or ${orders.onHold}))`;
 }
 
+/** For a query on `orders`: it belongs on the shipping lists. */
+export function waitsToShip(db: Queryable): SQL<boolean> {
+  return sql<boolean>`(${mayShip(db)} and not ${awaitsRun(db)})`;
+}
+
+export function toOrderItem(line: OrderLineRow): OrderItem {
+  const { variantId, name, variantName, imageUrl, unitPrice, quantity, discount } = line;
+  return { product: variantId, name, variantName, imageUrl, unitPrice, quantity, discount };
+}
+
 /** Reads the lines of these orders, and returns the way to look up each order's. */
 export async function readLinesOf(
   db: Queryable,
@@ -56,17 +93,23 @@ export async function readLinesOf(
 ): Promise<(order: OrderRow) => AdminLine[]> {
   const ids = list.map(({ id }) => id);
   const rows = await db
-    .select({ line: orderLines, refunded: refundedUnits(db), left: unitsToShip(db) })
+    .select({
+      line: orderLines,
+      refunded: refundedUnits(db),
+      left: unitsToShip(db),
+      awaited: awaitedUnits(db),
+    })
     .from(orderLines)
     .where(inArray(orderLines.orderId, ids))
     .orderBy(orderLines.position);
   const byOrder = groupBy(rows, ({ line }) => line.orderId);
   return (order) =>
-    (byOrder.get(order.id) ?? []).map(({ line, refunded, left }) => ({
+    (byOrder.get(order.id) ?? []).map(({ line, refunded, left, awaited }) => ({
       ...toOrderItem(line),
       id: line.id,
       refunded,
       left,
+      awaited,
       ounces: line.ounces,
       tax: line.tax,
       // Square's catalogue taxes do not reach the shop's own products.

@@ -4,7 +4,7 @@ import { refunds } from '../../../db/schema/refunds.ts';
 import type { OrderList, OrderListing, OrdersQuery } from '../../contract/admin-orders.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { pick } from '../../rules/pick.ts';
-import { waitsToShip } from './lines.ts';
+import { awaitsRun, waitsToShip } from './lines.ts';
 import { concernsOwner } from './queries.ts';
 
 const PAGE_SIZE = 50;
@@ -39,6 +39,7 @@ export function selectOrders(
         ...pick(orders, ['number', 'status', 'mode', 'flags', 'buyerName', 'byLetter']),
         ...pick(orders, ['total', 'refunded', 'createdAt']),
         waitsToShip: waitsToShip(db),
+        awaitsRun: awaitsRun(db),
         refunding: sql<boolean>`exists ${underWay}`,
       })
       .from(orders)

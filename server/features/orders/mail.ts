@@ -1,5 +1,6 @@
 import type { Transaction } from '../../../db/connection.ts';
 import type { OrderLineRow, OrderRow } from '../../../db/schema/orders.ts';
+import { describePreOrder } from '../../rules/delays.ts';
 import { formatCents } from '../../rules/money.ts';
 import { describeFlag } from '../../rules/order-flags.ts';
 import { netPrice } from '../../rules/pricing.ts';
@@ -7,8 +8,9 @@ import { addressLines } from '../../rules/shipping.ts';
 import { type Email, queueMail } from '../mail/index.ts';
 import { readLines, readLinkedOrder } from './queries.ts';
 import { loadSettings, phrasesOf } from '../settings/index.ts';
+import { readPreOrder } from './runs/places.ts';
 
-type Wording = Pick<Email, 'about' | 'subject' | 'paragraphs'>;
+type Wording = Pick<Email, 'about' | 'subject' | 'paragraphs' | 'link'>;
 
 async function mailAbout(tx: Transaction, { number, mode }: OrderRow, email: Email): Promise<void> {
   const test = mode !== 'production' && {
@@ -21,7 +23,7 @@ async function mailAbout(tx: Transaction, { number, mode }: OrderRow, email: Ema
 export async function mailBuyer(tx: Transaction, order: OrderRow, wording: Wording): Promise<void> {
   if (!order.buyerEmail) return;
   const link = { label: 'Your order', path: `/orders/${order.token}` };
-  await mailAbout(tx, order, { ...wording, to: order.buyerEmail, link });
+  await mailAbout(tx, order, { link, ...wording, to: order.buyerEmail });
 }
 
 export async function mailOwner(tx: Transaction, order: OrderRow, wording: Wording): Promise<void> {
@@ -35,7 +37,8 @@ export function describeLine({ quantity, name, variantName }: OrderLineRow): str
 
 async function itemise(tx: Transaction, order: OrderRow): Promise<string[]> {
   const lines = (await readLines(tx, order.id)).map(
-    (line) => `${describeLine(line)}: ${formatCents(netPrice(line))}`,
+    (line) =>
+      `${describeLine(line)}: ${formatCents(netPrice(line))}${line.discount > 0 ? `, after ${formatCents(line.discount)} off` : ''}`,
   );
   const sums = [
     `Subtotal: ${formatCents(order.subtotal)}`,
@@ -43,7 +46,8 @@ async function itemise(tx: Transaction, order: OrderRow): Promise<string[]> {
     `Tax: ${formatCents(order.tax)}`,
     `Total: ${formatCents(order.total)}`,
   ];
-  return [lines.join('\n'), sums.join('\n')];
+  const savings = order.deals.map(({ name, saving }) => `${name} saved ${formatCents(saving)}.`);
+  return [lines, savings, sums].flatMap((part) => part.join('\n') || []);
 }
 
 function describeAddress({ buyerName, shipTo }: OrderRow): string[] {
@@ -52,13 +56,16 @@ function describeAddress({ buyerName, shipTo }: OrderRow): string[] {
 
 export async function mailReceipt(tx: Transaction, order: OrderRow): Promise<void> {
   const first = await readLinkedOrder(tx, order.addsTo);
+  const preOrder = await readPreOrder(tx, order);
   // Anyone can have a receipt for no money sent anywhere, so that repeats nothing that they typed.
   const address = order.mode === 'demo' || order.total === 0 ? [] : describeAddress(order);
   await mailBuyer(tx, order, {
     about: 'receipt',
     subject: `Your receipt for order #${order.number}`,
     paragraphs: [
-      phrasesOf(await loadSettings(tx)).receiptMail,
+      preOrder
+        ? `Thank you! ${describePreOrder(preOrder.shipsBy)}`
+        : phrasesOf(await loadSettings(tx)).receiptMail,
       ...(await itemise(tx, order)),
       ...(first ? [`It goes to the same address as order #${first.number}.`] : address),
     ],

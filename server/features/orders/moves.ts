@@ -3,9 +3,10 @@ import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
 import { only, type Transaction } from '../../../db/connection.ts';
 import { orderHistory, type OrderRow, orders } from '../../../db/schema/orders.ts';
 import type { OrderStatus } from '../../contract/orders.ts';
-import { takeFromCart } from '../selling/index.ts';
+import { showFreedDeals, takeFromCart } from '../selling/index.ts';
 import { releaseStock, sellStock } from '../stock/index.ts';
 import { readLines } from './queries.ts';
+import { settleLatePreOrders } from './runs/places.ts';
 import { markSalesUncounted } from './uncounted-sales.ts';
 
 const LEGAL_MOVES: Record<OrderStatus, OrderStatus[]> = {
@@ -25,7 +26,9 @@ const EFFECTS: Partial<Record<OrderStatus, Effect>> = {
   async paid(tx, { id, number, status, origin, cartId, flags }) {
     const lines = await readLines(tx, id);
     const sale = { orderNumber: number, wasHeld: status === 'pending' };
-    const { oversold, uncountedLineIds } = await sellStock(tx, lines, sale);
+    const { shortLineIds, uncountedLineIds } = await sellStock(tx, lines, sale);
+    const awaitedIds = await settleLatePreOrders(tx, lines);
+    const oversold = shortLineIds.some((lineId) => !awaitedIds.includes(lineId));
     await markSalesUncounted(tx, uncountedLineIds);
     if (origin === 'cart' && cartId) {
       const bought = lines.map(({ variantId, quantity }) => ({ product: variantId, quantity }));
@@ -34,8 +37,10 @@ const EFFECTS: Partial<Record<OrderStatus, Effect>> = {
     return { checkAt: null, flags: oversold ? [...flags, 'oversold'] : flags };
   },
 
-  async cancelled(tx, { id, providerOrderId }) {
+  async cancelled(tx, order) {
+    const { id, providerOrderId } = order;
     await releaseStock(tx, await readLines(tx, id));
+    await showFreedDeals(tx, order);
     return {
       expiresAt: sql`least(${orders.expiresAt}, now())`,
       checkAt: providerOrderId ? sql`now() + interval '10 seconds'` : null,

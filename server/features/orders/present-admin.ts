@@ -4,12 +4,13 @@ import { orderHistory } from '../../../db/schema/orders.ts';
 import { type RefundLineRow, refundLines, type RefundRow } from '../../../db/schema/refunds.ts';
 import type { AdminOrder, AdminRefund } from '../../contract/admin-orders.ts';
 import { pick } from '../../rules/pick.ts';
+import { awaitsRun } from './lines.ts';
 import { presentShipments } from './present.ts';
 import { findOrderByNumber, readLinkedOrder, readRefunds } from './queries.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { readSharedParcel } from '../selling/index.ts';
 import { findCombinable } from './fulfilment/combine.ts';
-import { isWaiting } from './fulfilment/parcels.ts';
+import { isWaiting, meets } from './fulfilment/parcels.ts';
 import { presentParcels } from './fulfilment/to-ship.ts';
 import { listMails } from './resend.ts';
 import { readSettings } from '../settings/index.ts';
@@ -56,10 +57,11 @@ export async function readAdminOrder(deps: Deps, number: number): Promise<AdminO
     combinable: await findCombinable(db, order),
     mails: (await listMails(db, order)).map((mail) => pick(mail, ['key', 'label'])),
     ...pick(order, ['token', 'status', 'flags', 'subtotal', 'shipping', 'tax', 'total']),
-    ...pick(order, ['refunded', 'buyerEmail', 'quotedAddress', 'weight', 'discount']),
+    ...pick(order, ['refunded', 'buyerEmail', 'quotedAddress', 'weight', 'discount', 'deals']),
     ...pick(order, ['quotedShipping', 'quotedTax', 'refundsBlocked']),
     ...(await presentShipments(db, order)),
     waitsToShip: await isWaiting(db, order),
+    awaitsRun: await meets(db, order, awaitsRun),
     refunds,
     refunding: refunds.some(({ status }) => status === 'requested' || status === 'pending'),
     history: history.map(({ note, at }) => ({ note, at: at.toISOString() })),

@@ -1,21 +1,12 @@
 import { eq } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
-import {
-  type OrderLineRow,
-  orderLines,
-  type OrderRow,
-  shipmentLines,
-  shipments,
-} from '../../../db/schema/orders.ts';
-import type { OrderItem, OrderReply, Shipped } from '../../contract/orders.ts';
+import { orderLines, type OrderRow, shipmentLines, shipments } from '../../../db/schema/orders.ts';
+import type { OrderReply, Shipped } from '../../contract/orders.ts';
 import { pick } from '../../rules/pick.ts';
+import { toOrderItem } from './lines.ts';
 import { readLines, readLinkedOrder, readRefunds, readShipments } from './queries.ts';
 import { isOpenToBuyer } from '../selling/index.ts';
-
-export function toOrderItem(line: OrderLineRow): OrderItem {
-  const { variantId, name, variantName, imageUrl, unitPrice, quantity, discount } = line;
-  return { product: variantId, name, variantName, imageUrl, unitPrice, quantity, discount };
-}
+import { readPreOrder } from './runs/places.ts';
 
 export async function presentShipments(db: Queryable, order: OrderRow): Promise<Shipped> {
   const rows = order.paidAt ? await readShipments(db, order.id) : [];
@@ -51,12 +42,14 @@ export async function presentOrder(db: Queryable, order: OrderRow): Promise<Orde
   const pending = order.status === 'pending';
   const refunds = order.paidAt ? await readRefunds(db, order.id) : [];
   const first = await readLinkedOrder(db, order.addsTo);
+  const lines = await readLines(db, order.id);
   const address = order.shipTo ?? order.quotedAddress ?? first?.shipTo ?? null;
   return {
     ...pick(order, ['number', 'status', 'mode', 'origin', 'subtotal', 'shipping', 'tax', 'total']),
-    ...pick(order, ['discount', 'shippingService', 'byLetter']),
+    ...pick(order, ['discount', 'deals', 'shippingService', 'byLetter']),
     shipTo: address && pick(address, ['city', 'state']),
-    items: (await readLines(db, order.id)).map(toOrderItem),
+    items: lines.map(toOrderItem),
+    preOrder: lines.some(({ unarrived }) => unarrived > 0) ? await readPreOrder(db, order) : null,
     createdAt: order.createdAt.toISOString(),
     ...(await presentShipments(db, order)),
     refunds: refunds

@@ -23,6 +23,12 @@ const HOUR_MS = 60 * 60_000;
 const SENT_AT = sql`case when ${refundLines.restockSentAt} > now() - interval '23 hours'
   then ${refundLines.restockSentAt} else now() end`;
 
+/** The same for a retry, and never too old for Square. */
+export function timeToSend(happenedAt: Date): Date {
+  const isRecent = Date.now() - happenedAt.getTime() < 23 * HOUR_MS;
+  return isRecent ? happenedAt : new Date(Date.now() - (Date.now() % HOUR_MS));
+}
+
 /** Null when it failed. The change then stays due, and must not hold up the others. */
 function attempt<Result>(deps: Deps, call: () => Promise<Result>): Promise<Result | null> {
   return watchService(deps, 'Square restock', call).catch((error: unknown) => {
@@ -96,9 +102,7 @@ async function takeFreeUnits(deps: Deps, stopping?: AbortSignal): Promise<void> 
   const sales = await listUncountedSales(deps.db, deps.payments.mode);
   for (const { lineId: id, variationId, quantity, paidAt, providerOrderId } of sales) {
     if (providerOrderId) continue;
-    const isRecent = Date.now() - paidAt.getTime() < 23 * HOUR_MS;
-    const sentAt = isRecent ? paidAt : new Date(Date.now() - (Date.now() % HOUR_MS));
-    const units = { id, variationId, quantity, happenedAt: paidAt, sentAt };
+    const units = { id, variationId, quantity, happenedAt: paidAt, sentAt: timeToSend(paidAt) };
     await attempt(deps, () => deps.payments.takeStock(units, deadline(TIMEOUT_MS, stopping)));
     await requestRecount(deps.db, [variationId]);
   }

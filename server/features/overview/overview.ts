@@ -7,8 +7,8 @@ import type { LowStock, Overview } from '../../contract/overview.ts';
 import type { Handlers } from '../../platform/api/handlers.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { DEFAULT_EMAIL, readOwner } from '../auth/index.ts';
-import { isInShop, loadProducts } from '../catalog/index.ts';
-import { concernsOwner, waitsToShip } from '../orders/index.ts';
+import { isInShop, loadProducts, loadWaitingRuns } from '../catalog/index.ts';
+import { concernsOwner, presentRuns, waitsToShip } from '../orders/index.ts';
 import { countOwnProducts, loadSavedSettings, loadSettings } from '../settings/index.ts';
 import { availableStock } from '../stock/index.ts';
 import { readSales } from './sales.ts';
@@ -30,8 +30,10 @@ async function countWaiting({ db, payments }: Deps): Promise<Overview['waiting']
 /** Held units count as still there. Sold-out variants come last, since many stay so for good. */
 async function findLowStock({ db }: Deps): Promise<LowStock[]> {
   const urgency = ({ left }: LowStock): number => left || LOW_STOCK + 1;
+  const inRuns = (await loadWaitingRuns(db)).map(({ productId }) => productId);
   return (await loadProducts(db))
     .filter(isInShop)
+    .filter(({ id }) => !inRuns.includes(id))
     .flatMap(({ id: productId, name, variants }) =>
       variants.map((variant) => ({
         productId,
@@ -82,6 +84,7 @@ export const overviewHandlers = {
   'GET /admin/overview': async ({ deps }) => ({
     waiting: await countWaiting(deps),
     lowStock: await findLowStock(deps),
+    runs: (await presentRuns(deps)).filter(({ warning }) => warning),
     troubles: await readTroubles(deps),
     ...(await readSetup(deps)),
   }),

@@ -83,7 +83,8 @@ const OUTAGES: Record<Service, Outage> = {
   },
   Mail: {
     title: 'The mail server is not taking mail',
-    advice: 'Selling goes on, but receipts are waiting. If this lasts, check SMTP_URL.',
+    advice:
+      'Selling goes on, but receipts and any mail to fans are waiting. If this lasts, check SMTP_URL.',
     isUsed: ({ mailer }) => mailer !== null,
     jobs: ['send_mail'],
   },
@@ -97,6 +98,10 @@ const JOBS: Partial<Record<string, Wording>> = {
   complete_order: {
     title: 'An order is still open in Square',
     advice: "It is finished here, but Square's dashboard may not say so.",
+  },
+  tend_runs: {
+    title: 'Pre-orders are waiting to be seen to',
+    advice: "A refund, or an arrival's count in Square, may be late.",
   },
   sync_refund: {
     title: 'A refund could not be checked with Square',

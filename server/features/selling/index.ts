@@ -7,3 +7,6 @@ export { isOpenToBuyer, readSharedParcel, repriceParcel } from './shared-parcel.
 export { type Quote, quoteOrder } from './quote.ts';
 export { sellingHandlers } from './routes.ts';
 export { leftTaxedState, suggestState } from './tax.ts';
+export { dealHandlers } from './deals/editor.ts';
+export { lockOnePerPerson, assertFirstPurchase, isRepeatBuyer } from './one-per-person.ts';
+export { claimUses, throttleCodes, showFreedDeals } from './deals/uses.ts';

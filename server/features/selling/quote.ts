@@ -5,27 +5,34 @@ import { ShopError } from '../../platform/errors.ts';
 import { formatCents } from '../../rules/money.ts';
 import { type PricedOrder, priceOrder } from '../../rules/pricing.ts';
 import { pick } from '../../rules/pick.ts';
-import { assertAllowed, findLines, type Line } from '../catalog/index.ts';
+import {
+  assertAllowed,
+  dealState,
+  findLines,
+  type Line,
+  readStorefront,
+} from '../catalog/index.ts';
 import { readSettings } from '../settings/index.ts';
 import { availableStock, readOwnHolds } from '../stock/index.ts';
-import { leastPostage, type Postage, pricePostage } from './postage/postage.ts';
+import { type DealtOrder, priceWithDeals } from './deals/price.ts';
+import { assertFirstPurchase } from './one-per-person.ts';
+import { leastPostage } from './postage/postage.ts';
 import { suggestState, taxRateFor } from './tax.ts';
-import type { OrderRow } from '../../../db/schema/orders.ts';
-import { priceAddition } from './shared-parcel.ts';
 
-export interface Quote extends PricedOrder<Line>, Pick<QuoteReply, 'taxBy' | 'freeShippingGap'> {
-  postage: Postage;
+export interface Quote
+  extends
+    PricedOrder<Line>,
+    Omit<DealtOrder, 'lines'>,
+    Pick<QuoteReply, 'taxBy' | 'freeShippingGap'> {
   /** In percent. Null leaves the tax to Square's catalogue. */
   taxRate: number | null;
-  /** The order whose parcel it joins. */
-  addsTo: OrderRow | null;
 }
 
 /** Keeps every sum far inside a Postgres integer. */
 const MAX_TOTAL = 100_000_000;
 
-function assertPayable({ total }: Quote): void {
-  if (total > MAX_TOTAL) {
+function assertPayable({ total, discount }: Quote): void {
+  if (total + discount > MAX_TOTAL) {
     throw new ShopError('OVER_LIMIT', `An order can come to ${formatCents(MAX_TOTAL)} at most`);
   }
   if (total > 0 && total < MIN_PAYMENT) {
@@ -38,29 +45,29 @@ function assertPayable({ total }: Quote): void {
 /** Prices an order, or refuses it. Checkout charges exactly this. */
 export async function quoteOrder(deps: Deps, request: QuoteRequest): Promise<Quote> {
   const { db, config } = deps;
-  const { items, shippingAddress, cartId, addTo } = request;
+  const { items, shippingAddress, cartId, browserId } = request;
   const lines = await findLines(deps, items);
   const isShort = lines.some(({ variant, quantity }) => availableStock(variant) < quantity);
   const ownHolds = cartId && isShort ? await readOwnHolds(db, cartId) : new Map<string, number>();
   assertAllowed(lines, ownHolds, config.publicUrl);
 
   const settings = await readSettings(deps);
-  const { addsTo, postage } = addTo
-    ? await priceAddition(deps, addTo, lines, cartId)
-    : { addsTo: null, postage: await pricePostage(deps, settings, lines, shippingAddress) };
-  const taxRate = taxRateFor(settings, (addsTo?.shipTo ?? shippingAddress)?.state);
-  const priced = priceOrder(lines, postage.cost, taxRate ?? 0);
+  const dealt = await priceWithDeals(deps, lines, request);
+  const { addsTo, postage } = dealt;
+  const address = addsTo?.shipTo ?? shippingAddress ?? null;
+  await assertFirstPurchase(db, deps.payments.mode, lines, { cartId, browserId, address });
+  const taxRate = taxRateFor(settings, address?.state);
+  const priced = priceOrder(dealt.lines, postage.cost, taxRate ?? 0);
   // Square's catalogue taxes reach only its own products.
   const isSquares = taxRate === null && lines.some(({ variant }) => variant.squareId !== null);
   const ownTax = settings.taxRates.length > 0 ? 'shop' : 'none';
   const gap = (settings.freeShippingFrom ?? 0) - priced.subtotal;
   const quote: Quote = {
+    ...dealt,
     ...priced,
-    postage,
     taxRate,
-    addsTo,
     taxBy: isSquares ? 'square' : ownTax,
-    freeShippingGap: gap > 0 && !addsTo ? gap : null,
+    freeShippingGap: gap > 0 && !addsTo && postage.cost > 0 ? gap : null,
   };
   assertPayable(quote);
   return quote;
@@ -81,7 +88,18 @@ export async function presentQuote(deps: Deps, request: QuoteRequest): Promise<Q
       'total',
       'taxBy',
       'freeShippingGap',
+      'deals',
+      'dealHint',
+      'isCodeUsed',
     ]),
+    takesCode: (await readStorefront(deps)).deals.some(
+      (deal) => deal.code && dealState(deal) === 'live',
+    ),
+    shipsBy:
+      lines
+        .flatMap(({ product }) => product.run?.shipsBy ?? [])
+        .sort()
+        .at(-1) ?? null,
     serviceName: postage.serviceName,
     shippingFrom: postage.needsAddress
       ? await leastPostage(deps, await readSettings(deps), postage)

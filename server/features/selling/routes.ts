@@ -5,10 +5,10 @@ import type { Call, Handlers } from '../../platform/api/handlers.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { spendPoint } from '../../platform/rate-limit.ts';
 import { findLines } from '../catalog/index.ts';
-import { readSettings } from '../settings/index.ts';
 import { addToCart, readCart, reduceCart, replaceCart } from './cart/cart.ts';
 import { issueCartToken } from './cart/token.ts';
-import { pricePostage } from './postage/postage.ts';
+import { priceWithDeals } from './deals/price.ts';
+import { throttleCodes } from './deals/uses.ts';
 import { presentQuote } from './quote.ts';
 import { suggestState } from './tax.ts';
 
@@ -22,9 +22,11 @@ async function quotePostage({
 }: Call<'POST /calculateUSPSRate'>): Promise<ShippingReply> {
   const { items, addressTo } = body;
   const suggestedState = suggestState(addressTo);
-  const [lines, settings] = [await findLines(deps, items), await readSettings(deps)];
+  const lines = await findLines(deps, items);
   try {
-    const { cost, serviceName } = await pricePostage(deps, settings, lines, addressTo);
+    const { cost, serviceName } = (
+      await priceWithDeals(deps, lines, { shippingAddress: addressTo })
+    ).postage;
     return { isValid: true, shippingCost: cost, serviceName, suggestedState };
   } catch (error) {
     // Here an address that USPS does not know is the answer, not a failure.
@@ -56,7 +58,9 @@ export const sellingHandlers = {
   'DELETE /deleteCartFromFirestore': ({ deps, body }) =>
     toCart(body, replaceCart(deps, body.cartId, [])),
   'GET /getCart': ({ deps, query }) => toCart(query, readCart(deps.db, query.cartId)),
-  'POST /quote': async ({ deps, req, body }) => {
+  'POST /quote': async (call) => {
+    const { deps, req, body } = call;
+    await throttleCodes(call, body.code);
     // With an address it may spend USPS's small quota.
     const asksCarrier = body.shippingAddress && deps.carrier;
     if (asksCarrier && deps.config.rateLimits) await spendPoint(deps, 'shipping', req);

@@ -77,13 +77,15 @@ export async function repriceParcel(
     .select()
     .from(refunds)
     .where(and(inArray(refunds.orderId, ids), ne(refunds.status, 'failed')));
+  const postage = await pricePostage(
+    deps,
+    await readSettings(deps),
+    lines,
+    parcel[0]?.shipTo ?? undefined,
+  );
+  const isFree = parcel.some(({ deals }) => deals.some(({ kind }) => kind === 'shipping'));
   return {
-    postage: await pricePostage(
-      deps,
-      await readSettings(deps),
-      lines,
-      parcel[0]?.shipTo ?? undefined,
-    ),
+    postage: isFree ? { ...postage, cost: 0 } : postage,
     paid: parcel.map(
       ({ id, shipping }) =>
         shipping -
@@ -123,13 +125,41 @@ async function assertWithinLimits(
   }
 }
 
-/** The order that these lines are added to, and their postage: only what they add to its own. */
+/** A pre-order would hold back a parcel that may be somebody else's, unless that waits for the same run. */
+async function assertSameRuns(db: Queryable, parcel: OrderRow[], lines: Line[]): Promise<void> {
+  const isInParcel = inArray(
+    orderLines.orderId,
+    parcel.map(({ id }) => id),
+  );
+  for (const {
+    product: { run, name },
+    variant,
+  } of lines) {
+    if (!run || (await db.$count(orderLines, and(isInParcel, eq(orderLines.runId, run.id)))) > 0)
+      continue;
+    throw new ShopError('CONFLICT', `${name} is a pre-order, so it needs an order of its own`, {
+      product: variant.id,
+    });
+  }
+}
+
+/** Only what these lines add to a parcel's postage. */
 export async function priceAddition(
+  deps: Deps,
+  parcel: OrderRow[],
+  lines: Line[],
+): Promise<Postage> {
+  const { postage, paid } = await repriceParcel(deps, parcel, lines);
+  return { ...postage, cost: Math.max(0, postage.cost - sum(paid)) };
+}
+
+/** The order that these lines are added to, and its parcel. Refuses what cannot be added. */
+export async function findAddition(
   deps: Deps,
   token: string,
   lines: Line[],
   cartId?: string,
-): Promise<{ addsTo: OrderRow; postage: Postage }> {
+): Promise<{ addsTo: OrderRow; parcel: OrderRow[] }> {
   const { db } = deps;
   const [order] = await db.select().from(orders).where(eq(orders.token, token));
   if (order?.mode !== deps.payments.mode)
@@ -142,6 +172,7 @@ export async function priceAddition(
     ? await db.select().from(orders).where(eq(orders.id, order.addsTo))
     : [];
   await assertWithinLimits(db, addsTo, lines, cartId);
-  const { postage, paid } = await repriceParcel(deps, await readSharedParcel(db, order), lines);
-  return { addsTo, postage: { ...postage, cost: Math.max(0, postage.cost - sum(paid)) } };
+  const parcel = await readSharedParcel(db, order);
+  await assertSameRuns(db, parcel, lines);
+  return { addsTo, parcel };
 }

@@ -1,4 +1,4 @@
-export { type Formatter, plainTextOf, readFormatter } from './markdown.ts';
+export { type Formatter, plainTextOf, readFormatter, renderMarkdown } from './markdown.ts';
 export { phrasesOf } from './phrases.ts';
 export { countOwnProducts, settingsHandlers } from './routes.ts';
 export {
@@ -13,3 +13,4 @@ export {
   RESTORED_FROM,
   saveSettings,
 } from './store.ts';
+export { themeOf, type Theme } from './theme.ts';

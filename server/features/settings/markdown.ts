@@ -26,6 +26,11 @@ export const readFormatter = cachedUntilChange([], async ({ db }): Promise<Forma
     MARKUP.test(text) && !literal.has(hash('md5', text)) ? markdown.render(text) : undefined;
 });
 
+/** For text that no release stored, and that is therefore always Markdown. */
+export function renderMarkdown(text: string): string {
+  return markdown.render(text);
+}
+
 /** For link previews, which show no formatting. `html` is what the formatter made of the text. */
 export function plainTextOf(text: string, html: string | undefined): string {
   return html ? markdown.utils.unescapeAll(html.replace(/<[^>]*>/g, '')).trim() : text;

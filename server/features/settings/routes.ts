@@ -7,7 +7,7 @@ import type { BaseCall, Handlers } from '../../platform/api/handlers.ts';
 import { transact } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { badField } from '../../platform/errors.ts';
-import { todayIn } from '../../rules/pause.ts';
+import { dayIn } from '../../rules/days.ts';
 import { readFormatter } from './markdown.ts';
 import { loadSettings, readSettings, saveSettings } from './store.ts';
 import { fitRates } from './packages.ts';
@@ -66,7 +66,7 @@ export const settingsHandlers = {
   'PUT /admin/settings/announcement': savePage,
   'PUT /admin/settings/pause': async (call) => {
     const { isPaused, pauseUntil } = call.body;
-    if (isPaused && pauseUntil && pauseUntil <= todayIn((await readSettings(call.deps)).timeZone)) {
+    if (isPaused && pauseUntil && pauseUntil <= dayIn((await readSettings(call.deps)).timeZone)) {
       throw badField('until', 'Pick a day after today');
     }
     return savePage(call);
@@ -77,4 +77,5 @@ export const settingsHandlers = {
   'PUT /admin/settings/policies': savePage,
   'PUT /admin/settings/shipping': savePage,
   'PUT /admin/settings/tax': savePage,
+  'PUT /admin/settings/fans': savePage,
 } satisfies Partial<Handlers>;

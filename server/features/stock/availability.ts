@@ -2,13 +2,18 @@ import type { VariantRow } from '../../../db/schema/stock.ts';
 import { UNTRACKED_STOCK } from '../../contract/limits.ts';
 import { ShopError } from '../../platform/errors.ts';
 
-type StockLevel = Pick<
+export type StockLevel = Pick<
   VariantRow,
   'tracked' | 'onHand' | 'held' | 'uncounted' | 'soldOut' | 'soldOutUntil'
->;
+> & {
+  /** During a pre-order run: how many more it takes, whatever the count. */
+  places?: number;
+};
 
 /** What can be bought now, by a buyer who holds `ownHold` of the held units. */
 export function availableStock(level: StockLevel, ownHold = 0): number {
+  if (level.places !== undefined)
+    return Math.min(UNTRACKED_STOCK, Math.max(0, level.places + ownHold));
   const markedSoldOut = level.soldOut && (!level.soldOutUntil || level.soldOutUntil > new Date());
   if (markedSoldOut) return 0;
   if (!level.tracked) return UNTRACKED_STOCK;

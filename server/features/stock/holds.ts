@@ -22,16 +22,16 @@ async function lockLines<Line extends Units>(
   );
 }
 
-/** Throws, and so undoes the transaction, unless every line can be held. */
+/** Throws, and so undoes the transaction, unless every line can be held. A pre-order needs no stock. */
 export async function holdStock(
   tx: Transaction,
-  lines: (Units & { name: string })[],
+  lines: (Units & Pick<OrderLineRow, 'name' | 'runId'>)[],
 ): Promise<void> {
   // A crowd queues for one variant's lock, so take it and move its counter in the same statement.
   if (lines.length > 1) await lockLines(tx, lines);
   const moves = lines.map(({ variantId, quantity }) => ({ variantId, held: quantity }));
   const moved = await moveStock(tx, null, moves);
-  for (const { variantId, name, quantity } of lines) {
+  for (const { variantId, name, quantity } of lines.filter(({ runId }) => !runId)) {
     const level = moved.find(({ id }) => id === variantId);
     const left = level ? availableStock({ ...level, soldOutUntil: null }, quantity) : 0;
     if (left < quantity) throw outOfStock(variantId, name, left);
@@ -52,6 +52,10 @@ function lostHeldUnits({ tracked, squareId, onHand }: VariantRow, quantity: numb
   return tracked && !squareId && onHand < quantity;
 }
 
+function isCountedHere({ variant }: { variant: VariantRow }): boolean {
+  return variant.tracked && !variant.squareId;
+}
+
 function isCountedBySquare({ variant }: { variant: VariantRow }): boolean {
   return variant.tracked && variant.squareId !== null;
 }
@@ -64,7 +68,7 @@ export async function sellStock(
   tx: Transaction,
   lines: OrderLineRow[],
   { orderNumber, wasHeld }: { orderNumber: number; wasHeld: boolean },
-): Promise<{ oversold: boolean; uncountedLineIds: string[] }> {
+): Promise<{ shortLineIds: string[]; uncountedLineIds: string[] }> {
   const locked = await lockLines(tx, lines);
   const moves = locked.map(({ variantId, variant, quantity }): Move => {
     const move = { variantId, orderNumber, held: wasHeld ? -quantity : 0 };
@@ -74,9 +78,11 @@ export async function sellStock(
   });
   await moveStock(tx, 'sold', moves);
   return {
-    oversold: locked.some(({ variant, quantity }) =>
-      wasHeld ? lostHeldUnits(variant, quantity) : availableStock(variant) < quantity,
-    ),
+    shortLineIds: locked
+      .filter(({ variant, quantity }) =>
+        wasHeld ? lostHeldUnits(variant, quantity) : availableStock(variant) < quantity,
+      )
+      .map(({ id }) => id),
     uncountedLineIds: locked.filter(isCountedBySquare).map(({ id }) => id),
   };
 }
@@ -89,9 +95,25 @@ export async function returnStock<Line extends Units>(
 ): Promise<Line[]> {
   const locked = await lockLines(tx, lines);
   const moves = locked
-    .filter(({ variant }) => variant.tracked && !variant.squareId)
+    .filter(isCountedHere)
     .map(({ variantId, quantity }) => ({ variantId, orderNumber, onHand: quantity }));
   await moveStock(tx, 'restocked', moves);
+  return locked.filter(isCountedBySquare);
+}
+
+/** Adds what a run has brought. Returns the lines that Square counts, which must be added there. */
+export async function receiveStock(
+  tx: Transaction,
+  lines: Units[],
+): Promise<(Units & { variant: VariantRow })[]> {
+  const locked = await lockLines(tx, lines);
+  await moveStock(
+    tx,
+    'arrived',
+    locked
+      .filter(isCountedHere)
+      .map(({ variantId, quantity }) => ({ variantId, onHand: quantity })),
+  );
   return locked.filter(isCountedBySquare);
 }
 

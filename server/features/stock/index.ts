@@ -1,5 +1,12 @@
-export { availableStock, outOfStock } from './availability.ts';
-export { holdStock, readOwnHolds, releaseStock, returnStock, sellStock } from './holds.ts';
+export { availableStock, outOfStock, type StockLevel } from './availability.ts';
+export {
+  holdStock,
+  readOwnHolds,
+  releaseStock,
+  returnStock,
+  sellStock,
+  receiveStock,
+} from './holds.ts';
 export { type Counters, onStockMove, readStockHistory, setCounts } from './movements.ts';
 export {
   claimRecounts,

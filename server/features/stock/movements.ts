@@ -3,10 +3,13 @@
 import { and, desc, eq, lt, sql } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { param, preparedSql } from '../../../db/prepared.ts';
+import { products } from '../../../db/schema/catalog.ts';
+import { runs } from '../../../db/schema/orders.ts';
 import { stockMovements, type VariantRow, variants } from '../../../db/schema/stock.ts';
 import { MAX_CART_LINES } from '../../contract/limits.ts';
 import type { MovementReason, StockHistory } from '../../contract/stock.ts';
 import { announce, announcement, type Changes } from '../../platform/changes.ts';
+import { ShopError } from '../../platform/errors.ts';
 import { pick } from '../../rules/pick.ts';
 
 /** Past this many, one announcement has every copy read the catalogue afresh. */
@@ -92,13 +95,24 @@ export async function setCounts(
 ): Promise<void> {
   if (counts.size === 0) return;
   const current = await tx
-    .select(pick(variants, ['id', 'onHand']))
+    .select({ ...pick(variants, ['id', 'onHand']), runId: runs.id, name: products.name })
     .from(variants)
+    .innerJoin(products, eq(products.id, variants.productId))
+    .leftJoin(runs, and(eq(runs.productId, products.id), eq(runs.status, 'waiting')))
     .where(sql`${variants.id} = any(${sql.param([...counts.keys()])})`);
-  const moves = current.map(({ id, onHand }) => ({
-    variantId: id,
-    onHand: (counts.get(id) ?? onHand) - onHand,
-  }));
+  // During a run the count is what is owed to its buyers, and only its arrival may raise it.
+  const early = current.find(({ id, runId }) => runId && counts.get(id));
+  if (early)
+    throw new ShopError(
+      'CONFLICT',
+      `${early.name} is in a pre-order run. Enter what arrived there, and the spares become stock.`,
+    );
+  const moves = current
+    .filter(({ runId }) => !runId)
+    .map(({ id, onHand }) => ({
+      variantId: id,
+      onHand: (counts.get(id) ?? onHand) - onHand,
+    }));
   await moveStock(
     tx,
     reason,

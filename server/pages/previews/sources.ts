@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Picture } from '../../contract/media.ts';
 import { readStorefront } from '../../features/catalog/index.ts';
 import { readPublicGallery, readSite } from '../../features/content/index.ts';
+import { themeOf } from '../../features/settings/index.ts';
 import { cachedUntilChange } from '../../platform/cache.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { digest } from '../../platform/digest.ts';
@@ -11,7 +12,6 @@ import { CLIENT_DIR } from '../built-files.ts';
 import { safeArtworkPicture } from '../gallery-pages.ts';
 import { safeItemPicture } from '../shop-pages.ts';
 import type { Site } from '../../contract/site.ts';
-import { themeOf } from '../theme.ts';
 
 /** For a page with no picture, in a shop with neither a logo nor a picture for Home. */
 const THEME_PICTURES: Record<Site['theme'], Picture> = {
@@ -62,7 +62,7 @@ export const readPreviews = cachedUntilChange(
       readPublicGallery(deps),
       readSite(deps),
     ]);
-    const { backdrop } = await themeOf(site);
+    const backdrop = (await themeOf(site)).variable('backdrop');
     const sources = new Map<string, PreviewSource>();
 
     async function offer(

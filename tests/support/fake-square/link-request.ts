@@ -17,6 +17,10 @@ const line = z.strictObject({
     .regex(/^[1-9]\d*$/),
   base_price_money: money.optional(),
   note: text(2000),
+  applied_discounts: z
+    .array(z.strictObject({ discount_uid: z.string() }))
+    .max(1)
+    .optional(),
 });
 
 const orderTax = z.strictObject({
@@ -48,6 +52,17 @@ const linkRequest = z.strictObject({
     reference_id: text(40),
     line_items: z.array(line).min(1),
     taxes: z.array(orderTax).max(1).optional(),
+    discounts: z
+      .array(
+        z.strictObject({
+          uid: z.string().regex(/^[\w.-]{1,60}$/),
+          name: z.string().min(1).max(255),
+          type: z.literal('FIXED_AMOUNT'),
+          scope: z.literal('LINE_ITEM'),
+          amount_money: money,
+        }),
+      )
+      .optional(),
     service_charges: z
       .array(
         z.strictObject({

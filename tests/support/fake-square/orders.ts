@@ -7,7 +7,16 @@ import type { Order } from './wire.ts';
 
 const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
 
-function priceLine(state: State, line: LinkRequest['order']['line_items'][number], taxed: boolean) {
+type Line = LinkRequest['order']['line_items'][number];
+
+function discountOf({ settings }: State, { discounts }: LinkRequest['order'], line: Line) {
+  const uid = line.applied_discounts?.[0]?.discount_uid;
+  if (!uid) return 0;
+  const found = discounts?.find((one) => one.uid === uid) ?? refuse(400, 'INVALID_VALUE', uid);
+  return found.amount_money.amount * (settings.discountsEachUnit ? Number(line.quantity) : 1);
+}
+
+function priceLine(state: State, line: Line, taxed: boolean, discount: number) {
   const id = line.catalog_object_id;
   const found = id ? (findVariation(state, id) ?? refuse(400, 'NOT_FOUND', id)) : undefined;
   let price = line.base_price_money;
@@ -24,7 +33,8 @@ function priceLine(state: State, line: LinkRequest['order']['line_items'][number
   const name = found?.item.item_data.name ?? line.name;
   if (!price || (!found && !name)) refuse(400, 'MISSING_REQUIRED_PARAMETER', 'name and price');
 
-  const amount = price.amount * Number(line.quantity);
+  const listed = price.amount * Number(line.quantity);
+  const amount = Math.max(0, listed - discount);
   const rates = state.taxes.filter(
     (tax) => taxed && found?.item.item_data.tax_ids?.includes(tax.id),
   );
@@ -40,8 +50,9 @@ function priceLine(state: State, line: LinkRequest['order']['line_items'][number
     uid: newId('LINE'),
     name: name ?? '',
     base_price_money: price,
-    variation_total_price_money: usd(amount),
-    gross_sales_money: usd(amount - (allTax - added)),
+    variation_total_price_money: usd(listed),
+    gross_sales_money: usd(listed - (allTax - added)),
+    total_discount_money: usd(listed - amount),
     total_tax_money: usd(allTax),
     total_money: usd(amount + added),
   };
@@ -63,7 +74,7 @@ function applyOrderTax(lines: ReturnType<typeof priceLine>[], percentage: string
   let base = 0;
   let applied = 0;
   for (const { wire } of lines) {
-    base += wire.gross_sales_money.amount;
+    base += wire.gross_sales_money.amount - wire.total_discount_money.amount;
     const share = percentOf(base, percentage) - applied;
     applied += share;
     wire.total_tax_money = usd(wire.total_tax_money.amount + share);
@@ -77,7 +88,9 @@ export function createOrder(
   { order, checkout_options: options }: LinkRequest,
 ): Order {
   const taxed = order.pricing_options?.auto_apply_taxes ?? false;
-  const lines = order.line_items.map((line) => priceLine(state, line, taxed));
+  const lines = order.line_items.map((line) =>
+    priceLine(state, line, taxed, discountOf(state, order, line)),
+  );
   const lineTaxes = lines.flatMap((line) => line.taxes);
   const catalogTaxes = state.taxes
     .filter(({ id }) => lineTaxes.some((tax) => tax.id === id))

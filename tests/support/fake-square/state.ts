@@ -47,6 +47,8 @@ const DEFAULTS = {
   /** Whether that rate is added even to a link that names a fee. */
   dashboardShippingAlways: true,
   refusesWithoutStock: false,
+  /** Takes a line's fixed discount off each of its units, and not once. */
+  discountsEachUnit: false,
   linkUrls: 'both' as 'both' | 'short' | 'long',
   deletePaidStatus: 400 as 200 | 400 | 404,
   deleteAgainStatus: 404 as 200 | 400 | 404,

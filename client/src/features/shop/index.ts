@@ -5,6 +5,8 @@ export { followOtherTabs } from './cart/cart-queries.ts';
 export { CATALOG_KEYS, useCategories } from './catalog/catalog-queries.ts';
 export { AdditionNotice } from './checkout/addition-notice.tsx';
 export { AddressFields } from './checkout/address-fields.tsx';
+export { useLinkedCode } from './checkout/code-field.tsx';
+export { NewsSignUp } from './fans/sign-up.tsx';
 export { BLANK_ADDRESS } from './checkout/state.ts';
 export { orderPath } from './orders/order-queries.ts';
 export { OrdersLink } from './orders/orders-link.tsx';
@@ -32,4 +34,11 @@ export const DemoPayPage = onDemand(
 );
 export const PreOrderPage = onDemand(
   async () => (await import('./demo/pre-order-page.tsx')).PreOrderPage,
+);
+export const DelayPage = onDemand(async () => (await import('./orders/delay-page.tsx')).DelayPage);
+export const ConfirmPage = onDemand(
+  async () => (await import('./fans/link-pages.tsx')).ConfirmPage,
+);
+export const UnsubscribePage = onDemand(
+  async () => (await import('./fans/link-pages.tsx')).UnsubscribePage,
 );

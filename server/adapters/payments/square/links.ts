@@ -24,12 +24,33 @@ function shortName(name: string): string {
 }
 
 /** The price is always ours, because Square's catalogue knows nothing of a sale price. */
-function lineItem({ name, variationId, quantity, unitPrice }: LinkLine): Square.OrderLineItem {
+function lineItem(
+  { name, variationId, quantity, unitPrice, discount, note }: LinkLine,
+  index: number,
+): Square.OrderLineItem {
   return {
     ...(variationId ? { catalogObjectId: variationId } : { name: shortName(name) }),
     quantity: String(quantity),
     basePriceMoney: usd(unitPrice),
+    note,
+    appliedDiscounts: discount ? [{ discountUid: `discount-${index}` }] : undefined,
   };
+}
+
+/** One for each line, so that Square's shares are ours. */
+function discountsOf(lines: LinkLine[], name = ''): Square.OrderLineItemDiscount[] | undefined {
+  const discounts = lines.flatMap(({ discount }, index) =>
+    discount
+      ? ({
+          uid: `discount-${index}`,
+          name: storable(name.slice(0, 255)),
+          type: 'FIXED_AMOUNT',
+          scope: 'LINE_ITEM',
+          amountMoney: usd(discount),
+        } as const)
+      : [],
+  );
+  return discounts.length > 0 ? discounts : undefined;
 }
 
 function buyerAddress(address: Address): Square.Address {
@@ -55,7 +76,16 @@ function taxation(taxRate: number | null): Pick<Square.Order, 'taxes' | 'pricing
 }
 
 function linkBody(
-  { orderId, orderNumber, lines, shipping, taxRate, address, redirectUrl }: LinkRequest,
+  {
+    orderId,
+    orderNumber,
+    lines,
+    discountName,
+    shipping,
+    taxRate,
+    address,
+    redirectUrl,
+  }: LinkRequest,
   locationId: string,
 ): Square.checkout.CreatePaymentLinkRequest {
   const shippingFee = { name: shortName(shipping.name), charge: usd(shipping.cost) };
@@ -73,6 +103,7 @@ function linkBody(
       locationId,
       referenceId: String(orderNumber),
       lineItems: lines.map(lineItem),
+      discounts: discountsOf(lines, discountName),
       serviceCharges: asksAddress || shipping.cost === 0 ? undefined : [postage],
       ...taxation(taxRate),
     },

@@ -38,9 +38,10 @@ function pushesBetween(before: Storefront, after: Storefront, touched: Set<strin
 
 function pushesOf({ byId, bySlug }: Storefront, touched: Set<string>): StockPush[] {
   return [...touched].flatMap((id) => {
-    const variants = bySlug.get(byId.get(id)?.slug ?? '')?.variants ?? [];
+    const { variants = [], run } = bySlug.get(byId.get(id)?.slug ?? '') ?? {};
+    // The variants of a run share its cap.
     return variants
-      .filter((variant) => variant.id === id)
+      .filter((variant) => variant.id === id || run)
       .map((variant) => ({ type: 'upsert', variant }));
   });
 }

@@ -1,13 +1,18 @@
 import { categories, type CategoryRow } from '../../../../db/schema/catalog.ts';
+import type { RunRow } from '../../../../db/schema/orders.ts';
 import type { Category, Item, Variant } from '../../../contract/catalog.ts';
 import { fieldsWith } from '../../../contract/product-fields.ts';
+import type { PublicRun } from '../../../contract/runs.ts';
 import { cachedUntilChange } from '../../../platform/cache.ts';
 import { type Deps, perShop } from '../../../platform/deps.ts';
 import { expireShortcutsAt } from '../../../platform/shortcuts.ts';
+import { describeDeal } from '../../../rules/deal-wording.ts';
+import { isForProduct } from '../../../rules/deals.ts';
 import { offerOf } from '../../../rules/offer.ts';
 import { pick } from '../../../rules/pick.ts';
 import { PLACEHOLDER_PICTURE } from '../../../rules/pictures.ts';
 import { availableStock, type Counters, onStockMove } from '../../stock/index.ts';
+import { type DealRecord, loadDeals, shownDeals } from '../deals.ts';
 import {
   groupBy,
   isInShop,
@@ -22,6 +27,7 @@ import {
 } from '../records.ts';
 import { ALL_PRODUCTS_SLUG } from '../../../contract/limits.ts';
 import { type Formatter, readFormatter } from '../../settings/index.ts';
+import { applyRun, isRunOpen, loadWaitingRuns, type Tally, tallyRuns } from '../runs.ts';
 import { forwardingOf } from '../slugs.ts';
 
 const PUBLIC_FIELDS = fieldsWith('public');
@@ -37,12 +43,22 @@ function toVariant(product: ShopProduct, variant: PricedVariant, now: number): V
     stock: stockWith(0),
     held: stockWith(variant.held) - stockWith(0),
     saleDetails: { onSale: salePrice !== null, salePrice },
+    preOrdered: variant.preOrdered,
   };
 }
 
-function toItem(product: ShopProduct, { publicUrl, format }: Rows, now: number): Item {
+function toPublicRun(run: RunRow, now: number): PublicRun {
+  return {
+    ...pick(run, ['shipsBy', 'goal', 'cap']),
+    closesAt: run.closesAt.toISOString(),
+    isOpen: isRunOpen(run, now),
+  };
+}
+
+function toItem(product: ShopProduct, { publicUrl, format, shown }: Rows, now: number): Item {
   const variants = product.variants.map((variant) => toVariant(product, variant, now));
   const released = isReleased(product, now);
+  const deal = product.paymentLink ? undefined : shown.find((one) => isForProduct(one, product));
   return {
     id: product.id,
     slug: product.slug,
@@ -61,6 +77,8 @@ function toItem(product: ShopProduct, { publicUrl, format }: Rows, now: number):
     paymentLink: released ? preOrderLink(product, publicUrl) : null,
     releaseAt: released ? null : (product.releaseAt?.toISOString() ?? null),
     variants,
+    deal: deal && describeDeal(deal),
+    run: product.run && toPublicRun(product.run, now),
   };
 }
 
@@ -82,7 +100,8 @@ export interface Storefront {
   ranks: Map<string, number>;
   /** The current slug for each former one. An archived category leads to the list of everything. */
   forwarding: Record<'products' | 'categories', Map<string, string>>;
-  /** When a release, or the start or end of a sale, next changes it. */
+  deals: DealRecord[];
+  /** When a release, or the start or end of a sale, a deal or a run, next changes it. */
   goodUntil: number;
 }
 
@@ -91,6 +110,11 @@ interface Rows {
   format: Formatter;
   categories: CategoryRow[];
   products: ProductRecord[];
+  deals: DealRecord[];
+  /** Those that cards show now. */
+  shown: DealRecord[];
+  runs: RunRow[];
+  tallies: Tally[];
   /** By variant: what has moved since the rows began to be read, and is not in them yet. */
   moved: Map<string, Counters>;
   storefront?: Storefront;
@@ -108,7 +132,20 @@ const readRows = cachedUntilChange(['catalog'], async (deps): Promise<Rows> => (
   format: await readFormatter(deps),
   categories: await deps.db.select().from(categories).orderBy(categories.position, categories.name),
   products: await loadProducts(deps.db),
+  deals: await loadDeals(deps),
+  shown: [],
+  runs: await loadWaitingRuns(deps.db),
+  tallies: [],
 }));
+
+/** Whatever changes a tally also moves stock. */
+const readTallies = cachedUntilChange(['catalog', 'stock'], async (deps) =>
+  tallyRuns(
+    deps.db,
+    deps.payments.mode,
+    (await readRows(deps)).runs.map(({ id }) => id),
+  ),
+);
 
 function toCategories(rows: CategoryRow[], items: Item[]): Category[] {
   return rows.flatMap(({ id, name, slug, isOpen, archived, withdrawn, imageUrl }) => {
@@ -131,6 +168,12 @@ function categoryForwarding(rows: CategoryRow[]): Map<string, string> {
 function build(rows: Rows): Storefront {
   const products = rows.products.filter(isInShop);
   const now = Date.now();
+  rows.shown = shownDeals(rows.deals, now);
+  for (const product of products) {
+    if (product.onePerPerson) product.maxPerPurchase = 1;
+    const run = rows.runs.find(({ productId }) => productId === product.id);
+    if (run) applyRun(product, run, rows.tallies);
+  }
   const items = products.map((product) => toItem(product, rows, now));
   const listings = items.flatMap((item, place) => item.categories.map((slug) => ({ slug, place })));
   const addedAt = (place: number): number => Number(products[place]?.createdAt);
@@ -152,8 +195,15 @@ function build(rows: Rows): Storefront {
       products: forwardingOf(products),
       categories: categoryForwarding(rows.categories),
     },
-    goodUntil: nextTimedChange(products, now),
+    deals: rows.deals,
+    goodUntil: nextTimedChange(products, rows.deals, now),
   };
+}
+
+function refreshItem(storefront: Storefront, rows: Rows, product: ShopProduct): void {
+  const item = toItem(product, rows, Date.now());
+  storefront.items[storefront.places.get(item.id) ?? -1] = item;
+  storefront.bySlug.set(item.slug, item);
 }
 
 /** Costs the same whatever the size of the catalogue. */
@@ -164,9 +214,13 @@ function applyMoves(storefront: Storefront, rows: Rows): Storefront {
     const variant = product?.variants.find(({ id }) => id === variantId);
     if (!product || !variant) continue;
     Object.assign(variant, counters);
-    const item = toItem(product, rows, Date.now());
-    storefront.items[storefront.places.get(item.id) ?? -1] = item;
-    storefront.bySlug.set(item.slug, item);
+    refreshItem(storefront, rows, product);
+  }
+  for (const run of rows.runs) {
+    const product = storefront.byId.get(run.productId);
+    if (!product) continue;
+    applyRun(product, run, rows.tallies);
+    refreshItem(storefront, rows, product);
   }
   moved.clear();
   return { ...storefront };
@@ -174,11 +228,14 @@ function applyMoves(storefront: Storefront, rows: Rows): Storefront {
 
 export async function readStorefront(deps: Deps): Promise<Storefront> {
   const rows = await readRows(deps);
+  const tallies = rows.runs.length > 0 ? await readTallies(deps) : rows.tallies;
+  const isRetallied = tallies !== rows.tallies;
+  rows.tallies = tallies;
   if (!rows.storefront || Date.now() >= rows.storefront.goodUntil) {
     rows.storefront = build(rows);
     expireShortcutsAt(deps, rows.storefront.goodUntil);
   }
-  if (rows.moved.size > 0) rows.storefront = applyMoves(rows.storefront, rows);
+  if (rows.moved.size > 0 || isRetallied) rows.storefront = applyMoves(rows.storefront, rows);
   return rows.storefront;
 }
 

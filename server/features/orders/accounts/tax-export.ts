@@ -53,7 +53,7 @@ function columns(timeZone: string): CsvColumns<Entry> {
   // Canada writes dates as 2026-12-31.
   const days = new Intl.DateTimeFormat('en-CA', { timeZone });
   const sold =
-    (part: 'subtotal' | 'shipping' | 'tax' | 'total') =>
+    (part: 'subtotal' | 'shipping' | 'tax' | 'total' | 'discount') =>
     ({ order, refund }: Entry) =>
       refund ? 0 : order[part] / 100;
   const refunded =
@@ -75,6 +75,7 @@ function columns(timeZone: string): CsvColumns<Entry> {
     Refunds: refunded('amount'),
     'Shipping refunded': refunded('shipping'),
     'Tax refunded': refunded('tax'),
+    Discount: sold('discount'),
   };
 }
 

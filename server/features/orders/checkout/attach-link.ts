@@ -12,6 +12,8 @@ import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { watchService } from '../../../platform/outages.ts';
+import { formatDay } from '../../../rules/days.ts';
+import { nameDiscounts } from '../../../rules/deal-wording.ts';
 import { queueCatalogSync } from '../../catalog/index.ts';
 import { adoptCharges, isChargedAsStored } from '../payment/charges.ts';
 import { cancelClosedOrder } from '../payment/sync-order.ts';
@@ -30,12 +32,17 @@ async function toLinkRequest({ db, config }: Deps, order: OrderRow): Promise<Lin
     orderId: order.id,
     orderNumber: order.number,
     orderToken: order.token,
-    lines: lines.map(({ name, variantName, variationId, unitPrice, quantity }) => ({
-      name: variantName ? `${name} (${variantName})` : name,
-      variationId,
-      unitPrice,
-      quantity,
-    })),
+    lines: lines.map(
+      ({ name, variantName, variationId, unitPrice, quantity, discount, shipsBy }) => ({
+        name: variantName ? `${name} (${variantName})` : name,
+        variationId,
+        unitPrice,
+        quantity,
+        discount,
+        note: shipsBy ? `Pre-order: ships by ${formatDay(shipsBy)}` : undefined,
+      }),
+    ),
+    discountName: nameDiscounts(order.deals),
     shipping: { name: order.shippingService, cost: order.shipping },
     taxRate: order.taxRate,
     address: order.addsTo ? 'known' : order.quotedAddress,

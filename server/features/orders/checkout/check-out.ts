@@ -7,7 +7,7 @@ import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { pick } from '../../../rules/pick.ts';
 import { cancelClosedOrder, closeLink, trySyncOrder } from '../payment/sync-order.ts';
-import { toOrderItem } from '../present.ts';
+import { toOrderItem } from '../lines.ts';
 import { findPendingOrder, readLines, readLinkedOrder } from '../queries.ts';
 import type { Checkout } from './attach-link.ts';
 import { awaitLink, SILENCE_MS } from './await-link.ts';

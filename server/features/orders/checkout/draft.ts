@@ -15,6 +15,7 @@ export interface CheckoutRequest extends QuoteRequest {
   visitor: string | null;
   shippingCost?: number;
   subtotal?: number;
+  discount?: number;
   waitSeconds: number;
   note?: string;
 }
@@ -24,6 +25,7 @@ export interface Draft extends Quote {
   origin: OrderOrigin;
   visitor: string | null;
   cartId: string | null;
+  browserId: string | null;
   /** Null for an addition, whose buyer may not know it. */
   address: Address | null;
   note: string;
@@ -40,13 +42,26 @@ export async function draftOrder(deps: Deps, request: CheckoutRequest): Promise<
     const message = `A price has just changed. Your items now come to ${formatCents(listPrice(lines))}`;
     throw new ShopError('PRICE_CHANGED', message);
   }
+  if (request.discount !== undefined && request.discount !== quote.discount) {
+    throw new ShopError(
+      'PRICE_CHANGED',
+      `A deal has just changed. Your items now come to ${formatCents(quote.subtotal)}`,
+    );
+  }
   if (shippingCost !== undefined && shippingCost !== shipping) {
     const message = `The shipping cost for this order is ${formatCents(shipping)}`;
     throw new ShopError('SHIPPING_CHANGED', message, { shippingCost: shipping });
   }
   const goods = lines.map((line) => [line.variant.id, line.quantity, line.unitPrice].join()).sort();
   const terms = [pick(quote, ['subtotal', 'shipping', 'tax', 'total']), taxRate, postage.byLetter];
-  const extras = [note, addsTo?.id].filter(Boolean);
+  const extras = [
+    note,
+    addsTo?.id,
+    ...quote.deals.map(({ id }) => id),
+    ...lines.map(({ product }) => product.run?.shipsBy).sort(),
+  ].filter(Boolean);
   const fingerprint = digest([deps.payments.mode, origin, goods, terms, address, ...extras]);
-  return { ...quote, origin, visitor, cartId, address, note, fingerprint };
+  const browserId =
+    (lines.some(({ product }) => product.onePerPerson) && request.browserId) || null;
+  return { ...quote, origin, visitor, cartId, browserId, address, note, fingerprint };
 }

@@ -1,5 +1,6 @@
 import type { BaseCall, Handlers } from '../../../platform/api/handlers.ts';
 import { visitorKey } from '../../../platform/rate-limit.ts';
+import { throttleCodes } from '../../selling/index.ts';
 import { findOrderByToken } from '../queries.ts';
 import { checkOut, readPendingCheckout, releaseCheckout } from './check-out.ts';
 import { claimFreeOrder, payInDemo } from './own-pages.ts';
@@ -10,6 +11,7 @@ function visitorOf({ deps, req }: BaseCall): string | null {
 
 export const checkoutHandlers = {
   'POST /square/create-checkout': async (call) => {
+    await throttleCodes(call, call.body.code);
     const { itemId, quantity, ...buyer } = call.body;
     const items = [{ product: itemId, quantity }];
     const request = { ...buyer, items, origin: 'purchase', visitor: visitorOf(call) } as const;
@@ -17,6 +19,7 @@ export const checkoutHandlers = {
     return { paymentLink: url, orderToken };
   },
   'POST /squareCheckout': async (call) => {
+    await throttleCodes(call, call.body.code);
     const request = { ...call.body, origin: 'cart', visitor: visitorOf(call) } as const;
     const { orderToken, ...paymentLink } = await checkOut(call.deps, request);
     return { paymentLink, orderToken };

@@ -10,8 +10,6 @@ import type { Deps } from '../../../platform/deps.ts';
 import { badField } from '../../../platform/errors.ts';
 import { readSettings } from '../../settings/index.ts';
 import { waitsToShip } from '../lines.ts';
-import { amendOrder } from '../moves.ts';
-import { lockOrder } from '../queries.ts';
 import { lockParcels, type Parcel, readParcels } from './parcels.ts';
 import { presentParcels } from './to-ship.ts';
 
@@ -80,14 +78,11 @@ export async function sendLabelFile(
     await lockParcels(tx);
     const all = await readLabels(tx, settings, numbers && inArray(orders.number, numbers));
     const own = all.filter((label) => label.packageType === packageType);
-    for (const { id } of own
-      .flatMap(({ parcel }) => parcel)
-      .filter(({ isLabelled }) => !isLabelled)) {
-      await amendOrder(tx, await lockOrder(tx, id), 'Put in a label file', {
-        isLabelled: true,
-        isPacking: true,
-      });
-    }
+    const ids = own.flatMap(({ parcel }) => parcel.map(({ id }) => id));
+    await tx
+      .update(orders)
+      .set({ isLabelled: true, isPacking: true })
+      .where(inArray(orders.id, ids));
     return own;
   });
   await sendCsv(res, `pirate-ship-${packageType}.csv`, columns(box), labels);

@@ -54,8 +54,17 @@ export async function changeParcel<Result>(
   });
 }
 
-export async function isWaiting(db: Queryable, { id }: OrderRow): Promise<boolean> {
-  return (await db.$count(orders, and(eq(orders.id, id), waitsToShip(db)))) > 0;
+/** `rule` is one of those in lines.ts. */
+export async function meets(
+  db: Queryable,
+  { id }: OrderRow,
+  rule: (db: Queryable) => SQL,
+): Promise<boolean> {
+  return (await db.$count(orders, and(eq(orders.id, id), rule(db)))) > 0;
+}
+
+export function isWaiting(db: Queryable, order: OrderRow): Promise<boolean> {
+  return meets(db, order, waitsToShip);
 }
 
 /** These orders, each with those of its parcel that wait to be shipped. */

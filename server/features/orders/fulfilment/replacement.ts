@@ -43,6 +43,9 @@ export function sendReplacement(
         discount: 0,
         tax: 0,
         uncounted: false,
+        runId: null,
+        shipsBy: null,
+        unarrived: 0,
       };
     });
     const order = only(

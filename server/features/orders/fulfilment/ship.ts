@@ -9,11 +9,11 @@ import { badField, ShopError } from '../../../platform/errors.ts';
 import { queueJob } from '../../../platform/jobs.ts';
 import { isHeldBack } from '../../../rules/order-flags.ts';
 import { sum } from '../../../rules/pricing.ts';
-import { readAdminLines } from '../lines.ts';
+import { awaitsRun, mayShip, readAdminLines } from '../lines.ts';
 import { amendOrder, moveOrder } from '../moves.ts';
 import { readShipments } from '../queries.ts';
 import { completeOrderJob } from './complete.ts';
-import { changeParcel, isWaiting } from './parcels.ts';
+import { changeParcel, isWaiting, meets } from './parcels.ts';
 import { correctTracking, trackingNumbersOf } from './shipment-changes.ts';
 import { mailShipment } from './shipment-mail.ts';
 
@@ -32,15 +32,13 @@ async function recordShipment(
   order: OrderRow,
   { parcelId, trackingNumber, lines, where }: Sending,
 ): Promise<OrderRow> {
-  const left = (await readAdminLines(tx, order))
-    .filter((line) => line.left > 0)
-    .map(({ id, left: quantity }) => ({ id, quantity }));
+  const unsent = (await readAdminLines(tx, order)).filter((line) => line.left > 0);
+  const left = unsent.map(({ id, left: quantity }) => ({ id, quantity }));
+  const here = new Map(unsent.map((line) => [line.id, line.left - line.awaited]));
   const sent = lines ?? left;
   if (sent.length === 0) return order;
-  if (
-    sent.some(({ id, quantity }) => quantity > (left.find((line) => line.id === id)?.quantity ?? 0))
-  ) {
-    throw new ShopError('CONFLICT', 'That is more than is left to ship. Look at the order again.');
+  if (lines?.some(({ id, quantity }) => quantity > (here.get(id) ?? 0))) {
+    throw new ShopError('CONFLICT', 'That is more than is here to ship. Look at the order again.');
   }
   const { id: shipmentId } = only(
     await tx.insert(shipments).values({ orderId: order.id, parcelId, trackingNumber }).returning(),
@@ -86,7 +84,7 @@ async function assertShippable(tx: Transaction, order: OrderRow): Promise<void> 
       'has not been paid';
     throw new ShopError('CONFLICT', `This order ${why}, so it cannot be shipped`);
   }
-  if (await isWaiting(tx, order)) return;
+  if (await meets(tx, order, mayShip)) return;
   if (order.onHold) throw new ShopError('CONFLICT', 'This order is on hold. Release it first.');
   throw new ShopError(
     'CONFLICT',
@@ -104,6 +102,11 @@ async function shipParcel(
   trackingNumber: string | null,
 ): Promise<number[]> {
   await assertShippable(tx, order);
+  if (await meets(tx, order, awaitsRun))
+    throw new ShopError(
+      'CONFLICT',
+      'This order waits for a pre-order. You can ship its other items as a part.',
+    );
   const parcel = [order];
   for (const other of others) if (await isWaiting(tx, other)) parcel.push(other);
   const parcelId = randomUUID();

@@ -6,10 +6,11 @@ import type { Address } from '../../../contract/address.ts';
 import type { OrderFlag } from '../../../contract/orders.ts';
 import { queueJob } from '../../../platform/jobs.ts';
 import { formatCents } from '../../../rules/money.ts';
-import { quoteDifferences } from '../../../rules/order-flags.ts';
-import { leftTaxedState, suggestState } from '../../selling/index.ts';
+import { FLAG_LABELS, quoteDifferences } from '../../../rules/order-flags.ts';
+import { isRepeatBuyer, leftTaxedState, suggestState } from '../../selling/index.ts';
 import { mailPaidOrder } from '../mail.ts';
-import { canMove, moveOrder } from '../moves.ts';
+import { amendOrder, canMove, moveOrder } from '../moves.ts';
+import { readLines } from '../queries.ts';
 import { adjustSquareCountsJob } from '../square-counts.ts';
 import { adoptCharges } from './charges.ts';
 import { joinParcel } from '../fulfilment/combine.ts';
@@ -50,7 +51,12 @@ async function markPaid(
   const joined = order.addsTo
     ? await joinParcel(tx, order, order.addsTo, changes.buyerEmail)
     : { order, changes: {} };
-  const paid = await moveOrder(tx, joined.order, 'paid', note, { ...changes, ...joined.changes });
+  const moved = await moveOrder(tx, joined.order, 'paid', note, { ...changes, ...joined.changes });
+  const paid = (await isRepeatBuyer(tx, moved, await readLines(tx, order.id)))
+    ? await amendOrder(tx, moved, `Flagged: ${FLAG_LABELS.repeat_buyer}`, {
+        flags: [...moved.flags, 'repeat_buyer'],
+      })
+    : moved;
   await mailPaidOrder(tx, paid);
   return paid;
 }

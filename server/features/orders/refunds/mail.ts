@@ -28,6 +28,7 @@ export async function mailRefund(
     about: 'refund',
     subject: `A refund of ${amount} for order #${order.number}`,
     paragraphs: [
+      ...(refund.reason ? [refund.reason] : []),
       refund.elsewhere
         ? `${amount} has been paid back to you directly, and not to your card.`
         : `${amount} is going back the way it came. Your bank may take a few days to show it.`,

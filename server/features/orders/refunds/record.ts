@@ -58,7 +58,7 @@ export async function completeRefund(
     ? await moveOrder(tx, order, 'refunded', note, changes)
     : await amendOrder(tx, order, note, changes);
 
-  if (refund.restock) await restockRefund(tx, order, refund.id);
+  await restockRefund(tx, order, refund);
   if (inFull && order.status === 'paid')
     await queueJob(tx, completeOrderJob, { orderId: order.id });
   await closeIfEmptied(tx, after);

@@ -46,11 +46,14 @@ function assertLinesLeft(lines: AdminLine[], chosen: RefundRequest['lines']): vo
   }
 }
 
+/** `reason` is for the buyer, when the shop refunds by itself. */
+type Request = RefundRequest & { reason?: string };
+
 /** Claims the lines and the money under the order's lock. Null when Square has nothing to do. */
 async function recordIntent(
   tx: Transaction,
   orderId: string,
-  request: RefundRequest,
+  request: Request,
 ): Promise<RefundRow | null> {
   const order = await lockOrder(tx, orderId);
   const earlier = await readRefunds(tx, orderId);
@@ -93,6 +96,7 @@ async function recordIntent(
       status: 'requested',
       ...amounts,
       elsewhere: request.elsewhere,
+      reason: request.reason,
       restock: request.restock && request.lines.length > 0,
       // After this request has given up, so that the sweep never sends beside it.
       checkAt: sql`now() + interval '15 seconds'`,
@@ -112,11 +116,7 @@ async function recordIntent(
 }
 
 /** Once the intent is recorded the refund cannot be lost: the sweep finishes what this does not. */
-export async function requestRefund(
-  deps: Deps,
-  number: number,
-  request: RefundRequest,
-): Promise<void> {
+export async function requestRefund(deps: Deps, number: number, request: Request): Promise<void> {
   if (request.lines.length === 0 && !request.postage) {
     throw new ShopError('BAD_INPUT', 'Choose something to refund');
   }

@@ -1,7 +1,7 @@
-import { and, eq, inArray } from 'drizzle-orm';
+import { and, eq, gt, inArray } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { orderLines, type OrderRow } from '../../../../db/schema/orders.ts';
-import { refundLines } from '../../../../db/schema/refunds.ts';
+import { refundLines, type RefundRow } from '../../../../db/schema/refunds.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { queueJob } from '../../../platform/jobs.ts';
@@ -15,13 +15,17 @@ import { adjustSquareCountsJob } from '../square-counts.ts';
 export async function restockRefund(
   tx: Transaction,
   order: OrderRow,
-  refundId: string,
+  { id: refundId, restock }: RefundRow,
 ): Promise<void> {
   const lines = await tx
     .select({ id: refundLines.id, quantity: refundLines.quantity, variantId: orderLines.variantId })
     .from(refundLines)
     .innerJoin(orderLines, eq(orderLines.id, refundLines.lineId))
-    .where(eq(refundLines.refundId, refundId));
+    // A pre-order that had not arrived is no longer owed, whether or not she ticked restock.
+    .where(
+      and(eq(refundLines.refundId, refundId), restock ? undefined : gt(orderLines.unarrived, 0)),
+    );
+  if (lines.length === 0) return;
   const dueIds = (await returnStock(tx, lines, order.number)).map(({ id }) => id);
   await tx.update(refundLines).set({ restockDue: true }).where(inArray(refundLines.id, dueIds));
   await queueJob(tx, adjustSquareCountsJob, null);

@@ -21,6 +21,9 @@ const Import = onDemand(async () => (await import('../import/import-page.tsx')).
 const Gallery = onDemand(
   async () => (await import('../gallery/gallery-section.tsx')).GallerySection,
 );
+const Deals = onDemand(async () => (await import('../deals/deals-page.tsx')).DealsSection);
+const Runs = onDemand(async () => (await import('../runs/runs-page.tsx')).RunsSection);
+const Fans = onDemand(async () => (await import('../fans/fans-page.tsx')).FansSection);
 const Reports = onDemand(async () => (await import('../reports/reports-page.tsx')).ReportsPage);
 const Settings = onDemand(async () => (await import('../settings/settings-page.tsx')).SettingsPage);
 
@@ -46,6 +49,9 @@ export function BackOffice({ banner }: { banner: ReactNode }): ReactNode {
             <Route path="products/*" element={<Products />} />
             <Route path="import" element={<Import />} />
             <Route path="site" element={<Menu of="Site" />} />
+            <Route path="deals/*" element={<Deals />} />
+            <Route path="runs/*" element={<Runs />} />
+            <Route path="fans/*" element={<Fans />} />
             <Route path="gallery/*" element={<Gallery />} />
             <Route path="questions" element={<QuestionsPage />} />
             <Route path="reports" element={<Reports />} />

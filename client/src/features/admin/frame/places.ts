@@ -21,6 +21,9 @@ export const SITE_MENU = { to: MENU_PATHS.Site, label: 'Site' };
 
 export const MENU_PAGES: MenuPage[] = [
   page('Site', 'settings/look', 'Look', 'Theme, voice, logo and Home'),
+  page('Site', 'deals', 'Deals', 'Bundles, discounts and codes'),
+  page('Site', 'runs', 'Pre-order runs', 'Take orders, then have it made'),
+  page('Site', 'fans', 'Fan mail', 'Your news, and who waits for what'),
   page('Site', 'gallery', 'Gallery', 'Your art'),
   page('Site', 'questions', 'Questions', 'Asked by visitors'),
   page('Site', 'reports', 'Reports', 'Problems that visitors found'),

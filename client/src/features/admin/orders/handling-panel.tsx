@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type AdminOrder, orderChange } from '../../../../../server/contract/admin-orders.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
@@ -50,21 +50,24 @@ function Resend({
   mail: AdminOrder['mails'][number];
 }): ReactNode {
   const { number } = order;
+  const [sent, setSent] = useState(0);
   const resend = useOrderChange(number, () =>
     api('POST /admin/orders/:number/mail', { params: { number }, body: { key: mail.key } }),
   );
-  const send = (): void =>
-    resend.mutate(null, { ...TOAST_FAILURE, onSuccess: () => notify.success('Sent again') });
-  // The key closes the question, since each sending adds to the history.
+  function onSuccess(): void {
+    notify.success('Sent again');
+    setSent(sent + 1);
+  }
+  // A new key closes the question.
   return (
     <ConfirmButton
-      key={order.history.length}
+      key={sent}
       label={`Resend: ${mail.label.split(':')[0] ?? ''}`}
       size="small"
       title="Send it again?"
       action="Send"
       busy={resend.isPending}
-      onConfirm={send}
+      onConfirm={() => resend.mutate(null, { ...TOAST_FAILURE, onSuccess })}
     >
       {`“${mail.label}” goes to ${order.buyerEmail ?? ''}.`}
     </ConfirmButton>

@@ -34,6 +34,11 @@ export function OrderStatusLine({ order }: { order: OrderListing }): ReactNode {
     MODES[order.mode],
   ];
   if (status === 'paid' && !order.waitsToShip)
-    return <StatusLine status="Paid, on hold" facts={facts} />;
+    return (
+      <StatusLine
+        status={order.awaitsRun ? 'Paid, waits for a pre-order' : 'Paid, on hold'}
+        facts={facts}
+      />
+    );
   return <StatusLine status={STATUS_LABELS[status]} tone={TONES[status]} facts={facts} />;
 }

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router-dom';
-import type { AdminOrder } from '../../../../../server/contract/admin-orders.ts';
+import type { AdminLine, AdminOrder } from '../../../../../server/contract/admin-orders.ts';
 import type { Shipment } from '../../../../../server/contract/orders.ts';
 import type { SomeUnits } from '../../../../../server/contract/shipments.ts';
 import { isHeldBack } from '../../../../../server/rules/order-flags.ts';
@@ -15,7 +15,6 @@ import { ConfirmButton } from '../../../ui/confirm.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Tracking } from '../../shop/index.ts';
-import { linesToShip } from './order-lines.ts';
 import { ORDERS_PAGE, TOAST_FAILURE, useOrderChange } from './order-queries.ts';
 import { TrackingForm } from './tracking-form.tsx';
 import { UnitsDialog } from './units-dialog.tsx';
@@ -23,6 +22,12 @@ import { UnitsDialog } from './units-dialog.tsx';
 interface DialogProps {
   order: AdminOrder;
   onClose: () => void;
+}
+
+function linesHere({ lines }: AdminOrder): AdminLine[] {
+  return lines
+    .map((line) => ({ ...line, quantity: line.left - line.awaited }))
+    .filter(({ quantity }) => quantity > 0);
 }
 
 function ShipPart({ order, onClose }: DialogProps): ReactNode {
@@ -40,7 +45,7 @@ function ShipPart({ order, onClose }: DialogProps): ReactNode {
     <UnitsDialog
       title="Ship part"
       action="Ship these"
-      lines={linesToShip(order)}
+      lines={linesHere(order)}
       sending={change}
       onClose={onClose}
     >
@@ -121,7 +126,8 @@ function Sent({
 
 function describeWait(order: AdminOrder): string {
   if (order.onHold) return 'On hold until you release it.';
-  return isHeldBack(order) ? 'Held back until you deal with its flag.' : 'Nothing is left to ship.';
+  if (isHeldBack(order)) return 'Held back until you deal with its flag.';
+  return order.awaitsRun ? 'It waits for a pre-order to arrive.' : 'Nothing is left to ship.';
 }
 
 export function ShipmentsPanel({ order }: { order: AdminOrder }): ReactNode {
@@ -147,6 +153,7 @@ export function ShipmentsPanel({ order }: { order: AdminOrder }): ReactNode {
         {waitsToShip &&
           sum(order.lines.map(({ left }) => left)) > 1 &&
           start('part', 'Ship part now')}
+        {order.awaitsRun && linesHere(order).length > 0 && start('part', 'Ship the rest early')}
         {isDone && task !== 'correct' && start('correct', 'Correct the tracking number')}
         {shipments.length > 0 && status !== 'refunded' && start('replace', 'Replace a lost parcel')}
       </ButtonRow>

@@ -17,7 +17,7 @@ const COUNTERS = [
   { name: 'reports', one: 'open report', many: 'open reports', to: '/admin/reports' },
 ] as const;
 
-export function Waiting({ waiting, untaxedProducts, lowPostage }: Overview): ReactNode {
+export function Waiting({ waiting, untaxedProducts, lowPostage, runs }: Overview): ReactNode {
   return (
     <>
       <ul className={styles.counters} aria-label="Waiting for you">
@@ -30,6 +30,16 @@ export function Waiting({ waiting, untaxedProducts, lowPostage }: Overview): Rea
           </li>
         ))}
       </ul>
+      {runs.map(({ id, name, warning }) => (
+        <Callout
+          key={id}
+          action={
+            <ButtonLink size="small" to={`/admin/runs/${id}`}>
+              Open the run
+            </ButtonLink>
+          }
+        >{`${name}: ${warning ?? ''}`}</Callout>
+      ))}
       {lowPostage && (
         <Callout
           action={

@@ -83,6 +83,15 @@ function controlsOf({ form, product }: EditorPart): Record<FieldName, ReactNode>
     maxPerPurchase: (
       <Field label="Limit per purchase" inputMode="numeric" {...form.field('maxPerPurchase')} />
     ),
+    onePerPerson: (
+      <div>
+        <Checkbox label="One per person" {...form.checkbox('onePerPerson')} />
+        <p className={styles.hint}>
+          The same browser or street address is refused, and the same email is flagged after it has
+          paid. This deters, but cannot prevent.
+        </p>
+      </div>
+    ),
     paymentLink: (
       <Field
         label="Pre-order link"

@@ -1,24 +1,28 @@
 import {
-  useMutation,
   type UseMutationResult,
   useQuery,
+  type UseQueryOptions,
   type UseQueryResult,
 } from '@tanstack/react-query';
 import type { OwnerCategory, ProductDetail } from '../../../../../server/contract/products.ts';
 import { api, orNull } from '../../../lib/api.ts';
-import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
+import { useAdminChange } from '../ui/use-admin-change.ts';
 
 export const PRODUCTS_PAGE = '/admin/products';
 export const CATALOG_KEY = ['admin', 'products'];
 
-export function useProduct(id: string): UseQueryResult<ProductDetail | null> {
-  return useQuery({
+export function productQuery(id: string): UseQueryOptions<ProductDetail | null> {
+  return {
     queryKey: [...CATALOG_KEY, 'one', id],
     queryFn: () => orNull(api('GET /admin/products/:id', { params: { id } })),
     // An editor must never start from an old copy.
     gcTime: 0,
-  });
+  };
+}
+
+export function useProduct(id: string): UseQueryResult<ProductDetail | null> {
+  return useQuery(productQuery(id));
 }
 
 export function rememberProduct(product: ProductDetail): void {
@@ -37,13 +41,8 @@ export function refreshCatalog(): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: CATALOG_KEY });
 }
 
-/** Stays pending until the lists show the change. */
 export function useCatalogChange<Input, Reply>(
   send: (input: Input) => Promise<Reply>,
 ): UseMutationResult<Reply, Error, Input> {
-  return useMutation({
-    mutationFn: send,
-    onSuccess: refreshCatalog,
-    onError: (error) => notify.failure(error, 'That did not work. Try again.'),
-  });
+  return useAdminChange(CATALOG_KEY, send);
 }

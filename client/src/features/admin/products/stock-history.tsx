@@ -17,6 +17,7 @@ const REASONS: Record<MovementReason, string> = {
   sold: 'Sold',
   restocked: 'Refunded and restocked',
   square: "Square's count changed",
+  arrived: 'Arrived from a pre-order run',
   went_live: 'Test sale given back',
 };
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { formatDay } from '../../../../../server/rules/days.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { MAY_COME_BACK, mayComeBack, productName, unitPrice } from '../../../lib/product.ts';
 import { useOverlay } from '../../../lib/use-overlay.ts';
@@ -59,6 +60,7 @@ function AddButton({
 function describeObstacle({ item, variant }: Listing, quantity: number): string {
   if (item.releaseAt) return 'Not on sale yet';
   if (item.paymentLink) return 'Now pre-ordered on a page of its own';
+  if (item.run?.isOpen === false) return 'Pre-orders have closed';
   if (mayComeBack(variant)) return MAY_COME_BACK;
   if (variant.stock === 0) return 'Out of Stock';
   return variant.stock < quantity
@@ -113,6 +115,7 @@ export function CartRow({ line }: { line: CartLine }): ReactNode {
     <Line picture={picture} name={name} end={buttons}>
       <Price offer={variant} />
       <p className="quiet">{`Quantity: ${line.quantity}`}</p>
+      {item.run?.shipsBy && <p>{`Pre-order: ships by ${formatDay(item.run.shipsBy)}`}</p>}
       <div className={styles.warning} role="status">
         {line.allowed < line.quantity && (
           <p>{`${describeObstacle(line.listing, line.quantity)}. Left out of the total.`}</p>

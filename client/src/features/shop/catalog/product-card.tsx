@@ -8,9 +8,11 @@ import { Badge } from '../../../ui/badge.tsx';
 import { Icon } from '../../../ui/icon.tsx';
 import { Picture } from '../../../ui/picture.tsx';
 import { Price } from '../../../ui/price.tsx';
+import { EmailMe } from '../fans/sign-up.tsx';
 import { Countdown } from './countdown.tsx';
 import styles from './product-card.module.css';
 import { Veil } from '../../../ui/veil.tsx';
+import { RunProgress } from './run-progress.tsx';
 
 /** Marks a history entry whose popup was opened from its list, so that closing can go back. */
 export const FROM_LIST = 'from-list';
@@ -33,6 +35,16 @@ function Label({ item }: { item: Item }): ReactNode {
         {MAY_COME_BACK}
       </Badge>
     );
+  if (item.run) {
+    const ended = item.run.isOpen ? 'Pre-orders full' : 'Pre-orders closed';
+    return item.stock > 0 ? (
+      <Badge tone="info">Pre-order</Badge>
+    ) : (
+      <Badge tone="paper" small>
+        {ended}
+      </Badge>
+    );
+  }
   if (item.stock === 0) return <Badge tone="paper">Out of Stock</Badge>;
   if (bestOffer(item).hasSale) return <Badge tone="sale">Sale</Badge>;
   return item.paymentLink && <Badge tone="info">Pre-order</Badge>;
@@ -79,6 +91,9 @@ export function ProductCard({ item, categorySlug, eager }: ProductCardProps): Re
           {isFrom && <span className="quiet">from </span>}
           <Price offer={offer} />
         </p>
+        {item.stock > 0 && item.deal !== undefined && <p className={styles.deal}>{item.deal}</p>}
+        <RunProgress item={item} />
+        <EmailMe item={item} className={styles.emailMe} />
       </div>
     </li>
   );

@@ -8,6 +8,7 @@ import { SourceArtwork } from '../../content/index.ts';
 import styles from './product-dialog.module.css';
 import { Prose } from '../../../ui/prose.tsx';
 import { Veil } from '../../../ui/veil.tsx';
+import { RunTerms } from './run-progress.tsx';
 
 interface ProductDialogProps {
   item: Item;
@@ -32,6 +33,8 @@ export function ProductDialog({
     width && `Width: ${width} in`,
     height && `Height: ${height} in`,
     availability,
+    item.deal,
+    item.onePerPerson ? 'One per person' : '',
   ].filter(Boolean);
   return (
     <Dialog label={item.name} shape="wide" onClose={onClose}>
@@ -47,6 +50,7 @@ export function ProductDialog({
             <p className={styles.price}>
               <Price offer={variant} />
             </p>
+            <RunTerms item={item} />
             {item.description && <Prose text={item.description} html={item.descriptionHtml} />}
             {facts.length > 0 && (
               <ul className={styles.facts}>

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import type { OrderOrigin } from '../../../../../server/contract/orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
+import { sum } from '../../../../../server/rules/pricing.ts';
 import { Button, ButtonLink } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { PendingOrder } from './order-notices.tsx';
 import { isSameItems, usePendingCheckout } from './pending-checkout.ts';
-import { isSameAddress } from './state.ts';
+import { isSameAddress, keptCode } from './state.ts';
 import type { Checkout } from './use-checkout.ts';
 import type { Quoting } from './use-quote.ts';
 
@@ -50,6 +51,7 @@ function EarlierOrder({
     isSameItems(pending.items, items) &&
     firm &&
     pending.addsTo === (addsTo?.number ?? null) &&
+    sum(pending.items.map(({ discount }) => discount)) === firm.discount &&
     isSameAddress(pending.shippingAddress, firm.address);
   const button = origin === 'cart' ? 'Checkout' : 'Purchase';
   const replacedBy = firm && !isThisOrder ? button : undefined;
@@ -63,6 +65,18 @@ export function CheckoutNotice(props: CheckoutNoticeProps): ReactNode {
   const { sameTabLink, changedCost, start } = props.checkout;
   if (sameTabLink) return <PayInThisTab link={sameTabLink} />;
   if (props.quoting.refusal) return <Callout>{props.quoting.refusal}</Callout>;
+  const codeRefusal = props.quoting.latest?.codeRefusal;
+  if (codeRefusal) {
+    return (
+      <Callout
+        action={
+          <Button tone="secondary" size="small" onClick={() => keptCode.set()}>
+            Drop the code
+          </Button>
+        }
+      >{`${codeRefusal.replace(/\.?$/, '.')} The price shown is without it.`}</Callout>
+    );
+  }
   if (changedCost === undefined) return <EarlierOrder {...props} />;
   return (
     <Callout

@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react';
 import type { QuoteReply } from '../../../../../server/contract/checkout.ts';
+import { describePreOrder } from '../../../../../server/rules/delays.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { listPrice } from '../../../../../server/rules/pricing.ts';
 import { Receipt, ReceiptRow } from '../../../ui/receipt.tsx';
+import { CodeField } from './code-field.tsx';
 import styles from './estimate.module.css';
+import { Savings } from './savings.tsx';
 import type { Choice, FirmQuote, Quoting } from './use-quote.ts';
 
 function describeDestination({ serviceName, address }: FirmQuote): string {
@@ -20,7 +23,7 @@ export function describePostage({ shipping, shippingFrom }: QuoteReply): string 
 /** What the buyer will pay. A tax that the shop works out shows once there is an address. */
 export function Estimate({ choices, quoting }: { choices: Choice[]; quoting: Quoting }): ReactNode {
   const { latest, firm } = quoting;
-  const subtotal = firm?.subtotal ?? listPrice(choices);
+  const subtotal = (firm ?? (latest?.discount ? latest : null))?.subtotal ?? listPrice(choices);
   const postage = latest
     ? `${describePostage(latest)}, to US addresses only.`
     : 'US addresses only.';
@@ -28,28 +31,35 @@ export function Estimate({ choices, quoting }: { choices: Choice[]; quoting: Quo
     ? ` Add ${formatCents(latest.freeShippingGap)} for free shipping.`
     : '';
   return (
-    <Receipt>
-      <ReceiptRow label="Subtotal">{formatCents(subtotal)}</ReceiptRow>
-      <ReceiptRow label="Shipping" note={(firm ? describeDestination(firm) : postage) + gap}>
-        {firm ? (
-          formatCents(firm.shipping)
-        ) : (
-          <span className={styles.later}>Enter address to calculate</span>
-        )}
-      </ReceiptRow>
-      <ReceiptRow
-        label="Taxes"
-        note={latest?.taxBy === 'square' && 'Square adds any sales tax on its payment page.'}
-      >
-        {firm?.taxBy === 'shop' ? (
-          formatCents(firm.tax)
-        ) : (
-          <span className={styles.later}>Calculated at checkout</span>
-        )}
-      </ReceiptRow>
-      <ReceiptRow label={firm?.taxBy === 'shop' ? 'Total' : 'Total (excluding taxes)'} isTotal>
-        {formatCents(firm?.total ?? subtotal)}
-      </ReceiptRow>
-    </Receipt>
+    <>
+      <Receipt>
+        {latest && <Savings {...latest} />}
+        <ReceiptRow label="Subtotal" note={latest?.dealHint}>
+          {formatCents(subtotal)}
+        </ReceiptRow>
+        <ReceiptRow label="Shipping" note={(firm ? describeDestination(firm) : postage) + gap}>
+          {firm ? (
+            formatCents(firm.shipping)
+          ) : (
+            <span className={styles.later}>Enter address to calculate</span>
+          )}
+        </ReceiptRow>
+        <ReceiptRow
+          label="Taxes"
+          note={latest?.taxBy === 'square' && 'Square adds any sales tax on its payment page.'}
+        >
+          {firm?.taxBy === 'shop' ? (
+            formatCents(firm.tax)
+          ) : (
+            <span className={styles.later}>Calculated at checkout</span>
+          )}
+        </ReceiptRow>
+        <ReceiptRow label={firm?.taxBy === 'shop' ? 'Total' : 'Total (excluding taxes)'} isTotal>
+          {formatCents(firm?.total ?? subtotal)}
+        </ReceiptRow>
+      </Receipt>
+      {latest?.shipsBy && <p>{describePreOrder(latest.shipsBy)}</p>}
+      {latest && <CodeField quote={latest} />}
+    </>
   );
 }

@@ -2,6 +2,7 @@
 
 import type { Address } from '../../../../../server/contract/address.ts';
 import { storage, storedValue } from '../../../lib/storage.ts';
+import { randomUuid } from '../../../lib/uuid.ts';
 
 export type TypedAddress = Required<Address>;
 
@@ -63,6 +64,17 @@ function keptForVisit<Value>(key: string): {
 
 export const orderNote = keptForVisit<string>('orderNote');
 
+export const keptCode = keptForVisit<string>('dealCode');
+
+const browser = storedValue('browserId', (value) => (typeof value === 'string' ? value : null));
+
+/** Outlasts a cart, so that what is one per person can be refused a second time. */
+export function browserId(): string {
+  const id = browser.get() ?? randomUuid();
+  browser.set(id);
+  return id;
+}
+
 /** The paid order whose parcel the next checkout joins. */
 export const addingTo = keptForVisit<{ token: string; number: number }>('addingTo');
 
@@ -88,7 +100,7 @@ export const currentOrder = storedValue('currentOrder', (value) =>
   typeof value === 'string' ? value : null,
 );
 
-/** The order that the note, and the choice to add to another order, went into. */
+/** The order that the note, the code and the choice to add to another order went into. */
 const spentOn = storedValue('extrasSpentOn', (value) => value);
 
 /** Once, when that order is paid, so that they do not carry over to the next. */
@@ -96,6 +108,7 @@ export function dropExtrasOf(token: string): void {
   if (spentOn.get() !== token) return;
   spentOn.set(null);
   orderNote.set();
+  keptCode.set();
   addingTo.set();
 }
 

@@ -9,7 +9,7 @@ import { ensureCartId } from '../cart/cart-storage.ts';
 import { orderPath } from '../orders/order-queries.ts';
 import { LINK_FAILED, loadInto, openPaymentWindow } from './payment-window.ts';
 import { CHECKOUT_KEY, isSameItems, usePendingCheckout } from './pending-checkout.ts';
-import { followOrder, isSameAddress, orderNote } from './state.ts';
+import { browserId, followOrder, isSameAddress, orderNote } from './state.ts';
 import type { FirmQuote, Quoting } from './use-quote.ts';
 
 /** The figures are those on screen. The server refuses the order if its own differ. */
@@ -18,6 +18,9 @@ interface Buyer {
   shippingAddress?: Address;
   addTo?: string;
   note?: string;
+  code?: string;
+  browserId: string;
+  discount: number;
   shippingCost: number;
   subtotal: number;
   waitSeconds: number;
@@ -76,10 +79,13 @@ async function checkOut(
         shippingAddress: quote.address,
         shippingCost: quote.shipping,
         subtotal: listPrice(quote.lines),
+        discount: quote.discount,
+        code: quote.code,
+        browserId: browserId(),
         waitSeconds: WAIT_SECONDS,
       }).catch(toWaitingPage);
       if (link && orderToken) {
-        followOrder(orderToken, Boolean(extras.addTo ?? extras.note));
+        followOrder(orderToken, Boolean(extras.addTo ?? extras.note ?? quote.code));
         return loadInto(paymentWindow, link) ? {} : { unopened: orderToken };
       }
       notify.error('Error making payment link URL');

@@ -2,21 +2,38 @@ import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Address } from '../../../../../server/contract/address.ts';
 import type { CartItem } from '../../../../../server/contract/cart.ts';
-import type { QuoteReply, ShippingReply } from '../../../../../server/contract/checkout.ts';
-import { api, messageFor } from '../../../lib/api.ts';
+import type {
+  QuoteReply,
+  QuoteRequest,
+  ShippingReply,
+} from '../../../../../server/contract/checkout.ts';
+import { api, ApiError, messageFor } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 import { type Overlay, useOverlay } from '../../../lib/use-overlay.ts';
 import { storedCartId } from '../cart/cart-storage.ts';
-import { addingTo, isSameAddress, keepAddress, useTypedAddress } from './state.ts';
+import {
+  addingTo,
+  browserId,
+  isSameAddress,
+  keepAddress,
+  keptCode,
+  useTypedAddress,
+} from './state.ts';
 
 /** What the buyer is looking at, with the price on screen. */
 export interface Choice extends CartItem {
   unitPrice: number;
 }
 
+/** `code` is set if the quote holds for it. Otherwise it is the price without, and `codeRefusal` says why. */
+export interface ShownQuote extends QuoteReply {
+  code?: string;
+  codeRefusal?: string;
+}
+
 /** A quote for an address, or for an addition to an order. It is what checkout will charge. */
-export interface FirmQuote extends QuoteReply {
+export interface FirmQuote extends ShownQuote {
   address?: Address;
 }
 
@@ -24,7 +41,7 @@ export interface Quoting {
   items: CartItem[];
   addsTo: { token: string; number: number } | undefined;
   /** The latest quote, which may lack an address or be for the choice before this one. */
-  latest: QuoteReply | undefined;
+  latest: ShownQuote | undefined;
   firm: FirmQuote | null;
   /** Why the server would refuse this order. */
   refusal: string;
@@ -42,6 +59,27 @@ function fetchRate(addressTo: Address, items: CartItem[]): Promise<ShippingReply
   return api('POST /shipping/calculateShippingRate', { body: { addressTo, ...contents } });
 }
 
+async function fetchQuote(
+  order: Pick<QuoteRequest, 'items' | 'shippingAddress' | 'addTo'>,
+  code?: string,
+): Promise<ShownQuote> {
+  const body = { ...order, cartId: storedCartId() ?? undefined, browserId: browserId() };
+  try {
+    return { ...(await api('POST /quote', { body: { ...body, code } })), code };
+  } catch (error) {
+    const why = error instanceof ApiError ? error.reply.code : undefined;
+    if (!code || !why || !['UNKNOWN_CODE', 'CODE_REFUSED', 'RATE_LIMITED'].includes(why))
+      throw error;
+    const codeRefusal = messageFor(error, '');
+    // Asking about it with every quote would count as guessing.
+    if (why === 'UNKNOWN_CODE') {
+      keptCode.set();
+      notify.error(codeRefusal);
+    }
+    return { ...(await fetchQuote(order)), codeRefusal };
+  }
+}
+
 /** The server's price for these choices. It is firm until they or the address change. */
 export function useQuote(choices: Choice[]): Quoting {
   const items = choices.map(({ product, quantity }) => ({ product, quantity }));
@@ -49,6 +87,7 @@ export function useQuote(choices: Choice[]): Quoting {
   const typed = useTypedAddress();
   const addsTo = addingTo.use();
   const addTo = addsTo?.token;
+  const code = keptCode.use();
   const panel = useOverlay('address');
   const [checked, setChecked] = useState<{ parcel: string; address: Address } | null>(null);
   const isCurrent = checked?.parcel === parcel && (!typed || isSameAddress(typed, checked.address));
@@ -56,13 +95,10 @@ export function useQuote(choices: Choice[]): Quoting {
 
   const queryFor = (
     shippingAddress?: Address,
-  ): { queryKey: unknown[]; queryFn: () => Promise<QuoteReply>; staleTime: number } => ({
+  ): { queryKey: unknown[]; queryFn: () => Promise<ShownQuote>; staleTime: number } => ({
     // With the prices, so that a push of a new one asks again.
-    queryKey: ['quote', choices, shippingAddress, addTo],
-    queryFn: () =>
-      api('POST /quote', {
-        body: { items, shippingAddress, addTo, cartId: storedCartId() ?? undefined },
-      }),
+    queryKey: ['quote', choices, shippingAddress, addTo, code],
+    queryFn: () => fetchQuote({ items, shippingAddress, addTo }, code),
     staleTime: 2000,
   });
   const query = useQuery({

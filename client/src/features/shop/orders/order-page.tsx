@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
 import type { OrderReply } from '../../../../../server/contract/orders.ts';
+import { describePreOrder } from '../../../../../server/rules/delays.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { formatDate } from '../../../lib/dates.ts';
 import { usePhrases, useTitle } from '../../../lib/site.ts';
@@ -28,6 +29,7 @@ function Order({ order, token }: { order: OrderReply; token: string }): ReactNod
       <Columns>
         <Panel title={title}>
           <p>{phrases[detail]}</p>
+          {order.preOrder && <p>{describePreOrder(order.preOrder.shipsBy)}</p>}
           {order.shipTo && <p>{`To ${order.shipTo.city}, ${order.shipTo.state}`}</p>}
           {order.shipments.map(({ id, shippedAt, trackingNumber, items }) => (
             <div key={id}>

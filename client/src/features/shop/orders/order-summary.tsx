@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OrderItem, Totals } from '../../../../../server/contract/orders.ts';
+import type { OrderItem, OrderReply, Totals } from '../../../../../server/contract/orders.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
 import { netPrice } from '../../../../../server/rules/pricing.ts';
 import { trackingUrl } from '../../../../../server/rules/shipping.ts';
@@ -10,9 +10,14 @@ import { Picture } from '../../../ui/picture.tsx';
 import { Amount } from '../../../ui/price.tsx';
 import { Receipt, ReceiptRow } from '../../../ui/receipt.tsx';
 import { usePhrases } from '../../../lib/site.ts';
+import { Savings } from '../checkout/savings.tsx';
 
 interface OrderSummaryProps {
-  order: Totals & { items: (OrderItem & { refunded?: number })[]; shippingService: string };
+  order: Totals &
+    Pick<OrderReply, 'discount' | 'deals'> & {
+      items: (OrderItem & { refunded?: number })[];
+      shippingService: string;
+    };
   /** More rows for the receipt, under the total. */
   children?: ReactNode;
 }
@@ -30,12 +35,13 @@ export function OrderSummary({ order, children }: OrderSummaryProps): ReactNode 
             end={<Amount cents={netPrice(item)} />}
           >
             <p className="quiet">
-              {`Quantity: ${item.quantity}${item.refunded ? ` (${item.refunded} refunded)` : ''}`}
+              {`Quantity: ${item.quantity}${item.refunded ? ` (${item.refunded} refunded)` : ''}${item.discount ? `, with ${formatCents(item.discount)} off` : ''}`}
             </p>
           </Line>
         ))}
       </LineList>
       <Receipt>
+        <Savings {...order} />
         <ReceiptRow label="Subtotal">{formatCents(order.subtotal)}</ReceiptRow>
         <ReceiptRow label="Shipping" note={order.shippingService}>
           {formatCents(order.shipping)}

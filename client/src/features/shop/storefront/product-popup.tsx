@@ -12,6 +12,7 @@ import { ProductDialog } from '../catalog/product-dialog.tsx';
 import { usePendingCheckout } from '../checkout/pending-checkout.ts';
 import { PreOrder } from '../checkout/pre-order.tsx';
 import { Purchase } from '../checkout/purchase.tsx';
+import { EmailMe } from '../fans/sign-up.tsx';
 import styles from './product-popup.module.css';
 import { usePhrases } from '../../../lib/site.ts';
 
@@ -63,6 +64,7 @@ function QuantityChoice({ most, value, onChange }: Choice<number> & { most: numb
 function availability(item: Item, variant: Variant): string {
   const { stock } = variant;
   if (mayComeBack(variant)) return MAY_COME_BACK;
+  if (item.run) return stock > 0 && stock < UNTRACKED_STOCK ? `${stock} left to pre-order` : '';
   if (stock >= UNTRACKED_STOCK) return 'In stock';
   if (stock > 0) return `${stock} in stock`;
   return item.categories.includes(KEYCHAINS_SLUG) ? 'Pre-orders available soon!' : 'None left';
@@ -123,6 +125,7 @@ export function ProductPopup({ item, categorySlug }: ProductPopupProps): ReactNo
     return (
       <ProductDialog item={item} variant={variant} onClose={close}>
         <Teaser releaseAt={item.releaseAt} />
+        <EmailMe item={item} place="popup" />
       </ProductDialog>
     );
   }
@@ -149,6 +152,7 @@ export function ProductPopup({ item, categorySlug }: ProductPopupProps): ReactNo
           />
         )}
       </div>
+      <EmailMe item={item} place="popup" />
       {link ? (
         <PreOrder link={link} inStock={most > 0} />
       ) : (

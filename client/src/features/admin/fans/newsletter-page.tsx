@@ -1,0 +1,149 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router-dom';
+import {
+  MAX_NEWS_PRODUCTS,
+  type Newsletter,
+  newsletterForm,
+} from '../../../../../server/contract/fans.ts';
+import type { OwnerProduct } from '../../../../../server/contract/products.ts';
+import { api } from '../../../lib/api.ts';
+import { queryClient } from '../../../lib/query-client.ts';
+import { useOverlay } from '../../../lib/use-overlay.ts';
+import { Button } from '../../../ui/button.tsx';
+import { ConfirmButton } from '../../../ui/confirm.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Field, TextArea } from '../../../ui/field.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { MARKDOWN_HINT, Prose } from '../../../ui/prose.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { PickedProduct, ProductPicker } from '../products/product-picker.tsx';
+import { AdminPage } from '../ui/admin-page.tsx';
+import { Rows } from '../ui/rows.tsx';
+import { useAdminChange } from '../ui/use-admin-change.ts';
+import { useEditor } from '../ui/use-editor.ts';
+import { BACK_TO_FANS, FANS_KEY, useNewsletters } from './fan-queries.ts';
+import { NewsletterStatus } from './newsletter-status.tsx';
+import { SendPanel } from './send-panel.tsx';
+
+function Draft({ id, news }: { id: string; news?: Newsletter }): ReactNode {
+  const form = useEditor({
+    schema: newsletterForm,
+    initial: {
+      subject: news?.subject ?? '',
+      body: news?.body ?? '',
+      productIds: news?.productIds ?? [],
+    },
+    draft: { name: `newsletter ${news?.id ?? 'new'}` },
+    async save(body) {
+      await api('PUT /admin/newsletters/:id', { params: { id }, body });
+      await queryClient.invalidateQueries({ queryKey: FANS_KEY });
+      return body;
+    },
+  });
+  const picker = useOverlay('pick');
+  const { productIds } = form.values;
+  const isSaved = news !== undefined && !form.formState.isDirty;
+  function add(product: OwnerProduct): void {
+    form.set('productIds', [...productIds, product.id]);
+    picker.close();
+  }
+  return (
+    <>
+      <form {...form.props}>
+        <Panel>
+          <Field label="Subject" {...form.field('subject')} />
+          <TextArea label="Message" rows={8} hint={MARKDOWN_HINT} {...form.field('body')} />
+          {productIds.length > 0 && (
+            <Rows>
+              {productIds.map((productId) => (
+                <PickedProduct
+                  key={productId}
+                  id={productId}
+                  onRemove={() =>
+                    form.set(
+                      'productIds',
+                      productIds.filter((other) => other !== productId),
+                    )
+                  }
+                />
+              ))}
+            </Rows>
+          )}
+          {productIds.length < MAX_NEWS_PRODUCTS && (
+            <Button tone="secondary" size="small" onClick={picker.open}>
+              Add a product
+            </Button>
+          )}
+          {!isSaved && (
+            <Button type="submit" busy={form.formState.isSubmitting}>
+              Save the draft
+            </Button>
+          )}
+        </Panel>
+      </form>
+      {isSaved && <SendPanel news={news} />}
+      {picker.isOpen && (
+        <Dialog label="Add a product" shape="drawer" onClose={picker.close}>
+          <Stack>
+            <h2>Add a product</h2>
+            <ProductPicker
+              skip={(product) => product.path === null || productIds.includes(product.id)}
+              onPick={add}
+            />
+          </Stack>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Sending({ news }: { news: Newsletter }): ReactNode {
+  const { id, state, subject, body } = news;
+  const stop = useAdminChange(FANS_KEY, () =>
+    api('POST /admin/newsletters/:id/stop', { params: { id } }),
+  );
+  return (
+    <>
+      <NewsletterStatus news={news} />
+      <Panel title={subject}>
+        <Prose text={body} />
+      </Panel>
+      {state === 'scheduled' && (
+        <Button tone="secondary" busy={stop.isPending} onClick={() => stop.mutate()}>
+          Make it a draft again
+        </Button>
+      )}
+      {state === 'sending' && (
+        <ConfirmButton
+          label="Stop sending"
+          title="Stop sending?"
+          action="Stop"
+          busy={stop.isPending}
+          onConfirm={() => stop.mutate()}
+        >
+          Those who have not had it yet never will.
+        </ConfirmButton>
+      )}
+    </>
+  );
+}
+
+/** An id that names none yet is that of a new one. */
+export function NewsletterPage(): ReactNode {
+  const { id = '' } = useParams();
+  return (
+    <AdminPage title="Your news" back={BACK_TO_FANS}>
+      <Loaded query={useNewsletters()}>
+        {(all) => {
+          const news = all.find((one) => one.id === id);
+          return news && news.state !== 'draft' ? (
+            <Sending news={news} />
+          ) : (
+            <Draft id={id} news={news} />
+          );
+        }}
+      </Loaded>
+    </AdminPage>
+  );
+}

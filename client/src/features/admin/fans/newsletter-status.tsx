@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import type { Newsletter } from '../../../../../server/contract/fans.ts';
+import { useShopDates } from '../../../lib/dates.ts';
+import { StatusLine } from '../ui/status-line.tsx';
+import { countFans } from './fan-queries.ts';
+
+const STATES = { draft: 'Draft', scheduled: 'Scheduled', sending: 'Sending', sent: 'Sent' };
+const TONES = { draft: undefined, scheduled: 'info', sending: 'accent', sent: 'good' } as const;
+
+export function NewsletterStatus({
+  news: { state, sendAt, sent, left, refused },
+}: {
+  news: Newsletter;
+}): ReactNode {
+  const dates = useShopDates();
+  const facts = [
+    sendAt && dates.withTime(sendAt),
+    (sent > 0 || state === 'sent') && `To ${countFans(sent)}`,
+    left > 0 && `${left} to go`,
+    refused > 0 && `${refused} refused`,
+  ];
+  return <StatusLine status={STATES[state]} tone={TONES[state]} facts={facts} />;
+}

@@ -1,0 +1,85 @@
+import { useQueries } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import type { Newsletter } from '../../../../../server/contract/fans.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { useSite } from '../../../lib/site.ts';
+import { Button, ButtonRow } from '../../../ui/button.tsx';
+import { ConfirmButton } from '../../../ui/confirm.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { productQuery } from '../products/product-queries.ts';
+import { useAdminChange } from '../ui/use-admin-change.ts';
+import { fromWallTime, toWallTime, zoneHint } from '../ui/wall-time.ts';
+import { countFans, FANS_KEY, FANS_PAGE, useFanCounts } from './fan-queries.ts';
+
+/** For a draft that is saved. */
+export function SendPanel({ news: { id, productIds } }: { news: Newsletter }): ReactNode {
+  const { timeZone } = useSite();
+  const navigate = useNavigate();
+  const [typed, setTyped] = useState('');
+  const readers = countFans(useFanCounts().data?.news ?? 0);
+  const params = { id };
+  const test = useAdminChange(FANS_KEY, async () => {
+    await api('POST /admin/newsletters/:id/test', { params });
+    notify.success('A test is on its way to you');
+  });
+  const at = fromWallTime(typed, timeZone);
+  const send = useAdminChange(FANS_KEY, () =>
+    api('POST /admin/newsletters/:id/send', { params, body: { at } }),
+  );
+  const remove = useAdminChange(FANS_KEY, async () => {
+    await api('DELETE /admin/newsletters/:id', { params });
+    await navigate(FANS_PAGE, { replace: true });
+  });
+  const drop = useQueries({ queries: productIds.map(productQuery) })
+    .flatMap(({ data }) => data?.releaseAt ?? [])
+    .sort()
+    .find((time) => new Date(time) > new Date());
+  return (
+    <Panel title="Send">
+      <Button tone="secondary" busy={test.isPending} onClick={() => test.mutate()}>
+        Send me a test
+      </Button>
+      <Field
+        label="When"
+        type="datetime-local"
+        hint={`Leave it empty to send now. ${zoneHint(timeZone)}`}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      {drop !== undefined && (
+        <Button tone="secondary" size="small" onClick={() => setTyped(toWallTime(drop, timeZone))}>
+          Use the time of the drop
+        </Button>
+      )}
+      <ButtonRow>
+        {at ? (
+          <Button busy={send.isPending} onClick={() => send.mutate()}>
+            Schedule
+          </Button>
+        ) : (
+          <ConfirmButton
+            label="Send now"
+            title={`Send to ${readers}?`}
+            action="Send"
+            busy={send.isPending}
+            onConfirm={() => send.mutate()}
+          >
+            What has gone cannot be called back.
+          </ConfirmButton>
+        )}
+        <ConfirmButton
+          label="Delete"
+          title="Delete this draft?"
+          action="Delete it"
+          busy={remove.isPending}
+          onConfirm={() => remove.mutate()}
+        >
+          It has gone to nobody.
+        </ConfirmButton>
+      </ButtonRow>
+    </Panel>
+  );
+}

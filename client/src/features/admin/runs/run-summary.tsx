@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import type { OwnerRun } from '../../../../../server/contract/runs.ts';
+import { formatDay } from '../../../../../server/rules/days.ts';
+import { StatusLine } from '../ui/status-line.tsx';
+
+export const RUNS_PAGE = '/admin/runs';
+export const BACK_TO_RUNS = { to: RUNS_PAGE, label: 'Pre-order runs' };
+export const RUNS_KEY = ['admin', 'runs'];
+
+const STATUSES = { open: 'Open', closed: 'Closed', arrived: 'Arrived', cancelled: 'Cancelled' };
+const TONES = { open: 'good', closed: 'accent', arrived: 'info', cancelled: undefined } as const;
+
+export function RunSummary({
+  run: { status, ordered, goal, cap, shipsBy },
+}: {
+  run: OwnerRun;
+}): ReactNode {
+  const isWaiting = status === 'open' || status === 'closed';
+  const facts = [
+    `${ordered} ordered`,
+    goal !== null && `Goal ${goal}`,
+    cap !== null && `Cap ${cap}`,
+    isWaiting && (shipsBy ? `Ships by ${formatDay(shipsBy)}` : 'No ship date'),
+  ];
+  return <StatusLine status={STATUSES[status]} tone={TONES[status]} facts={facts} />;
+}

@@ -1,0 +1,61 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Route, Routes } from 'react-router-dom';
+import { api } from '../../../lib/api.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { Icon } from '../../../ui/icon.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Scene } from '../../../ui/scene.tsx';
+import { SITE_MENU } from '../frame/places.ts';
+import { AdminPage } from '../ui/admin-page.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import { NewRunPage } from './new-run-page.tsx';
+import { RunPage } from './run-page.tsx';
+import { RUNS_KEY, RUNS_PAGE, RunSummary } from './run-summary.tsx';
+
+function RunsPage(): ReactNode {
+  const query = useQuery({ queryKey: RUNS_KEY, queryFn: () => api('GET /admin/preorders') });
+  const add = (
+    <ButtonLink size="small" to={`${RUNS_PAGE}/new`}>
+      New run
+    </ButtonLink>
+  );
+  return (
+    <AdminPage title="Pre-order runs" back={SITE_MENU} actions={add}>
+      <Loaded query={query}>
+        {({ runs }) =>
+          runs.length === 0 ? (
+            <Scene art="empty" title="No runs yet">
+              Take paid orders for something that is not made yet, and have it made once enough
+              people want it.
+            </Scene>
+          ) : (
+            <Rows>
+              {runs.map((run) => (
+                <Row
+                  key={run.id}
+                  title={run.name}
+                  to={`${RUNS_PAGE}/${run.id}`}
+                  end={<Icon name="right" />}
+                >
+                  <RunSummary run={run} />
+                  {run.warning !== null && <p>{run.warning}</p>}
+                </Row>
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+    </AdminPage>
+  );
+}
+
+export function RunsSection(): ReactNode {
+  return (
+    <Routes>
+      <Route index element={<RunsPage />} />
+      <Route path="new" element={<NewRunPage />} />
+      <Route path=":id" element={<RunPage />} />
+    </Routes>
+  );
+}

@@ -1,0 +1,68 @@
+import { MAX_CODE_LENGTH } from '../../../../../server/contract/limits.ts';
+import { notify } from '../../../lib/notify.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Field } from '../../../ui/field.tsx';
+import styles from './estimate.module.css';
+import { type ReactNode, type SubmitEvent, useEffect, useState } from 'react';
+import { keptCode } from './state.ts';
+import type { ShownQuote } from './use-quote.ts';
+
+function keepCode(typed: string): string {
+  const code = typed.trim().toUpperCase().slice(0, MAX_CODE_LENGTH);
+  if (code) keptCode.set(code);
+  return code;
+}
+
+/** Takes the code that a link carries, as in `/shop?code=PATRON`. */
+export function useLinkedCode(): void {
+  useEffect(() => {
+    const url = new URL(location.href);
+    const code = keepCode(url.searchParams.get('code') ?? '');
+    if (!code) return;
+    notify.success(`The code ${code} is kept for your checkout`);
+    // Or a reload would bring back a code that was dropped or used.
+    url.searchParams.delete('code');
+    history.replaceState(history.state, '', url);
+  }, []);
+}
+
+/** There only while some code is live, or the buyer has one. */
+export function CodeField({ quote }: { quote: ShownQuote }): ReactNode {
+  const [typed, setTyped] = useState('');
+  const code = keptCode.use();
+  if (code && quote.code === code) {
+    return (
+      <div className={styles.code}>
+        <p role="status">
+          {quote.isCodeUsed
+            ? `The code ${code} is applied.`
+            : `You already get as much off as ${code} would give.`}
+        </p>
+        <Button tone="secondary" size="small" onClick={() => keptCode.set()}>
+          Drop the code
+        </Button>
+      </div>
+    );
+  }
+  if (!quote.takesCode) return null;
+  function apply(event: SubmitEvent): void {
+    event.preventDefault();
+    keepCode(typed);
+  }
+  return (
+    <form className={styles.code} onSubmit={apply}>
+      <Field
+        label="Code"
+        autoCapitalize="characters"
+        autoComplete="off"
+        spellCheck={false}
+        maxLength={MAX_CODE_LENGTH}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+      <Button type="submit" tone="secondary" size="small">
+        Apply
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import type { QuoteReply } from '../../../../../server/contract/checkout.ts';
+import { formatCents } from '../../../../../server/rules/money.ts';
+import { ReceiptRow } from '../../../ui/receipt.tsx';
+
+/** The rows of a receipt that lead from the goods' prices to its subtotal. None without a discount. */
+export function Savings({
+  subtotal,
+  discount,
+  deals,
+}: Pick<QuoteReply, 'subtotal' | 'discount' | 'deals'>): ReactNode {
+  if (discount === 0) return null;
+  return (
+    <>
+      <ReceiptRow label="Items">{formatCents(subtotal + discount)}</ReceiptRow>
+      {deals
+        .filter(({ kind }) => kind !== 'shipping')
+        .map(({ id, name, saving }) => (
+          <ReceiptRow key={id} label={name}>
+            {formatCents(-saving)}
+          </ReceiptRow>
+        ))}
+    </>
+  );
+}

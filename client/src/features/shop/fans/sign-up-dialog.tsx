@@ -1,0 +1,65 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Item } from '../../../../../server/contract/catalog.ts';
+import {
+  type SubscriptionRequest,
+  subscriptionRequest,
+} from '../../../../../server/contract/fans.ts';
+import { api } from '../../../lib/api.ts';
+import { notify } from '../../../lib/notify.ts';
+import { useSite } from '../../../lib/site.ts';
+import { useForm } from '../../../lib/use-form.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+
+export function SignUpDialog({ item, onClose }: { item?: Item; onClose: () => void }): ReactNode {
+  const { artistName } = useSite();
+  const signUp = useMutation({
+    mutationFn: (body: SubscriptionRequest) => api('POST /subscriptions', { body }),
+    onError: (error) => notify.failure(error, 'That was not sent. Try again.'),
+  });
+  const { props, field } = useForm(
+    subscriptionRequest,
+    { email: '', productId: item?.id },
+    (body) => signUp.mutate(body),
+  );
+  const title = item ? 'Email me' : `News from ${artistName}`;
+  return (
+    <Dialog label={title} shape="drawer" onClose={onClose}>
+      <form {...props}>
+        <Stack>
+          <h2>{title}</h2>
+          <p>
+            {item
+              ? `You get one mail, when ${item.name} can be bought.`
+              : 'New things and drops, now and then. One tap stops it.'}
+          </p>
+          {signUp.isSuccess ? (
+            <>
+              <Callout>{`Look for a mail to ${signUp.variables.email}, and confirm it. If you have done that before, you are all set.`}</Callout>
+              <Button autoFocus onClick={onClose}>
+                Done
+              </Button>
+            </>
+          ) : (
+            <>
+              <Field
+                label="Email"
+                type="email"
+                autoComplete="email"
+                data-autofocus
+                {...field('email')}
+              />
+              <Button type="submit" busy={signUp.isPending}>
+                Sign up
+              </Button>
+            </>
+          )}
+        </Stack>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,99 @@
+// Deals, pre-order runs, and mail to fans.
+import { dealList, dealRequest } from '../deals.ts';
+import {
+  fanCounts,
+  fanImport,
+  fanParams,
+  fanRemoval,
+  newsletter,
+  newsletterForm,
+  newsletterList,
+  newsletterSending,
+  subscriptionRequest,
+} from '../fans.ts';
+import { emptyReply, idParams, idReply } from '../fields.ts';
+import { FANS_UPLOAD } from '../limits.ts';
+import { orderParams } from '../orders.ts';
+import {
+  delayAgreement,
+  delayReply,
+  newRun,
+  ownerRun,
+  runArrival,
+  runDelay,
+  runList,
+} from '../runs.ts';
+import type { RouteTable } from './route.ts';
+
+const ONE_RUN = { params: idParams, reply: ownerRun };
+const ONE_DELAY = { params: orderParams, reply: delayReply };
+const ONE_NEWSLETTER = { params: idParams, reply: newsletter };
+
+export const LAUNCH_ROUTES = {
+  'GET /admin/deals': { reply: dealList },
+  'POST /admin/deals': { status: 201, body: dealRequest, reply: idReply },
+  'PUT /admin/deals/:id': { params: idParams, body: dealRequest, reply: idReply },
+  'DELETE /admin/deals/:id': { params: idParams, reply: emptyReply },
+
+  'GET /admin/preorders': { reply: runList },
+  'POST /admin/preorders': { status: 201, body: newRun, reply: ownerRun },
+  'GET /admin/preorders/:id': ONE_RUN,
+  'POST /admin/preorders/:id/close': { summary: 'Take no more orders', ...ONE_RUN },
+  'POST /admin/preorders/:id/go-ahead': { summary: 'Keep a run that missed its goal', ...ONE_RUN },
+  'POST /admin/preorders/:id/delay': {
+    summary: 'Set a later day, and mail its buyers',
+    ...ONE_RUN,
+    body: runDelay,
+  },
+  'POST /admin/preorders/:id/arrived': { ...ONE_RUN, body: runArrival },
+  'POST /admin/preorders/:id/cancel': {
+    summary: 'Refund its buyers. Repeating it tries failed refunds again',
+    ...ONE_RUN,
+  },
+  'GET /delays/:token': {
+    summary: "The token is from the delay's mail",
+    noStore: true,
+    ...ONE_DELAY,
+  },
+  'POST /delays/:token/agree': { ...ONE_DELAY, body: delayAgreement },
+  'POST /delays/:token/cancel': ONE_DELAY,
+
+  'POST /subscriptions': {
+    summary: 'Ask for mail. The reply is the same whether or not the address is known',
+    rateLimit: 'subscribe',
+    body: subscriptionRequest,
+    reply: emptyReply,
+  },
+  'POST /subscriptions/:token/confirm': { params: fanParams, reply: emptyReply },
+  'POST /subscriptions/:token/unsubscribe': {
+    summary: 'One click, as in RFC 8058',
+    params: fanParams,
+    reply: emptyReply,
+  },
+  'GET /subscriptions/:token/unsubscribe': {
+    summary: 'Changes nothing, and redirects to the page that asks',
+    params: fanParams,
+    reply: 'text/html',
+  },
+  'GET /admin/fans': { reply: fanCounts },
+  'GET /admin/fans.csv': { reply: 'text/csv' },
+  'POST /admin/fans/import': {
+    summary: 'Add addresses that have already agreed to her news',
+    upload: FANS_UPLOAD,
+    reply: fanImport,
+  },
+  'POST /admin/fans/unsubscribe': { body: fanRemoval, reply: emptyReply },
+  'GET /admin/newsletters': { reply: newsletterList },
+  'PUT /admin/newsletters/:id': {
+    summary: 'Save one, under an id that the caller makes up',
+    ...ONE_NEWSLETTER,
+    body: newsletterForm,
+  },
+  'DELETE /admin/newsletters/:id': { params: idParams, reply: emptyReply },
+  'POST /admin/newsletters/:id/test': { summary: 'Mail it to the owner', ...ONE_NEWSLETTER },
+  'POST /admin/newsletters/:id/send': { ...ONE_NEWSLETTER, body: newsletterSending },
+  'POST /admin/newsletters/:id/stop': {
+    summary: 'Unschedule it, or send no more of it',
+    ...ONE_NEWSLETTER,
+  },
+} satisfies RouteTable;

@@ -1,0 +1,3 @@
+export { fanHandlers } from './routes.ts';
+export { subscribeJob, sweepFansJob } from './subscribe.ts';
+export { mailFans } from './sender.ts';

@@ -1,0 +1,149 @@
+// Sends alerts and newsletters at her pace, beside the job queue, so that no receipt waits behind them.
+import { and, eq, inArray, lte, sql, type SQL } from 'drizzle-orm';
+import { inTransaction, only } from '../../../db/connection.ts';
+import {
+  deliveries,
+  type FanRow,
+  fans,
+  newsletters,
+  subscriptions,
+} from '../../../db/schema/fans.ts';
+import { ProviderError } from '../../adapters/provider-error.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { blockTurns, takeTurn } from '../../platform/rate-limit.ts';
+import { pauseNotice } from '../../rules/pause.ts';
+import { readStorefront } from '../catalog/index.ts';
+import { type Email, sendMail } from '../mail/index.ts';
+import { readSettings } from '../settings/index.ts';
+import { startDueNewsletters } from './newsletters.ts';
+import { writeAlert, writeNews } from './wording.ts';
+
+/** A claim lasts longer than a mail server may take. If its copy is killed, that one mail may go twice. */
+const CLAIMED_UNTIL = sql`now() + interval '45 seconds'`;
+const REST_AFTER_FAILURE_SECONDS = 60;
+
+/** False when the server will not take that address. */
+async function deliver(deps: Deps, email: Email): Promise<boolean> {
+  try {
+    await sendMail(deps, email);
+    return true;
+  } catch (error) {
+    if (error instanceof ProviderError && error.failure === 'not_found') return false;
+    await blockTurns(deps, 'fanMail', REST_AFTER_FAILURE_SECONDS);
+    throw error;
+  }
+}
+
+async function readFan({ db }: Deps, id: string): Promise<FanRow> {
+  return only(await db.select().from(fans).where(eq(fans.id, id)));
+}
+
+/** Alerts for products that can be bought at this moment. So if one sells out again, the rest go on waiting. */
+async function dueAlerts(deps: Deps): Promise<SQL | undefined> {
+  const isPaused = pauseNotice(await readSettings(deps)) !== null;
+  const ids = (await readStorefront(deps)).items.flatMap(({ id, stock }) =>
+    stock > 0 && !isPaused ? id : [],
+  );
+  return and(
+    sql`${subscriptions.productId} = any(${sql.param(ids)})`,
+    eq(subscriptions.isConfirmed, true),
+    lte(subscriptions.dueAt, sql`now()`),
+  );
+}
+
+/** To the fan who has waited longest, about all that they wait for. False when none is due. */
+async function sendAlert(deps: Deps): Promise<boolean> {
+  const { db } = deps;
+  const isDue = await dueAlerts(deps);
+  const next = db
+    .select({ id: subscriptions.fanId })
+    .from(subscriptions)
+    .where(isDue)
+    .orderBy(subscriptions.id)
+    .limit(1);
+  const claimed = await db
+    .update(subscriptions)
+    .set({ dueAt: CLAIMED_UNTIL })
+    .where(and(isDue, inArray(subscriptions.fanId, next)))
+    .returning();
+  if (!claimed[0]) return false;
+  await deliver(
+    deps,
+    await writeAlert(
+      deps,
+      await readFan(deps, claimed[0].fanId),
+      claimed.flatMap(({ productId }) => productId ?? []),
+    ),
+  );
+  await db.delete(subscriptions).where(
+    inArray(
+      subscriptions.id,
+      claimed.map(({ id }) => id),
+    ),
+  );
+  return true;
+}
+
+const isDeliveryDue = lte(deliveries.dueAt, sql`now()`);
+
+async function sendNews(deps: Deps): Promise<boolean> {
+  const { db } = deps;
+  const next = db
+    .select({ id: deliveries.id })
+    .from(deliveries)
+    .where(isDeliveryDue)
+    .orderBy(deliveries.dueAt)
+    .limit(1)
+    .for('update', { skipLocked: true });
+  const [claimed] = await db
+    .update(deliveries)
+    .set({ dueAt: CLAIMED_UNTIL })
+    .where(eq(deliveries.id, next))
+    .returning();
+  if (!claimed) return false;
+  const isIt = eq(newsletters.id, claimed.newsletterId);
+  const news = only(await db.select().from(newsletters).where(isIt));
+  const outcome = (await deliver(
+    deps,
+    await writeNews(deps, await readFan(deps, claimed.fanId), news),
+  ))
+    ? 'sent'
+    : 'refused';
+  await inTransaction(db, async (tx) => {
+    await tx
+      .update(newsletters)
+      .set({ [outcome]: sql`${newsletters[outcome]} + 1` })
+      .where(isIt);
+    await tx.delete(deliveries).where(eq(deliveries.id, claimed.id));
+  });
+  return true;
+}
+
+async function hasWork(deps: Deps): Promise<boolean> {
+  const { db } = deps;
+  const alerts = db
+    .select({ id: subscriptions.id })
+    .from(subscriptions)
+    .where(await dueAlerts(deps));
+  const news = db.select({ id: deliveries.id }).from(deliveries).where(isDeliveryDue);
+  const { rows } = await db.execute<{ found: boolean }>(
+    sql`select exists ${alerts} or exists ${news} as found`,
+  );
+  return only(rows).found;
+}
+
+/** One turn, which is at most a second's worth. It costs a shop that mails no fans nothing. */
+export async function mailFans(deps: Deps): Promise<void> {
+  const { postalAddress, fanMailsPerHour } = await readSettings(deps);
+  if (!deps.mailer || !postalAddress) return;
+  await startDueNewsletters(deps.db);
+  const perTurn = Math.max(1, Math.floor(fanMailsPerHour / 3600));
+  if (
+    !(await hasWork(deps)) ||
+    !(await takeTurn(deps, 'fanMail', Math.ceil(3600 / fanMailsPerHour)))
+  )
+    return;
+  for (let sent = 0; sent < perTurn; sent++) {
+    if (!(await sendAlert(deps)) && !(await sendNews(deps))) return;
+  }
+}

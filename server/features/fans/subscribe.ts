@@ -1,0 +1,140 @@
+// An address gets nothing but a request to confirm, until it does.
+import { and, eq, inArray, isNull, lt, not, notExists, sql, type SQL } from 'drizzle-orm';
+import { inTransaction, only, type Transaction } from '../../../db/connection.ts';
+import { deliveries, fans, subscriptions } from '../../../db/schema/fans.ts';
+import type { SubscriptionRequest } from '../../contract/fans.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { ShopError } from '../../platform/errors.ts';
+import { type Job, queueJob, scheduledJob } from '../../platform/jobs.ts';
+import { trySpendPoint } from '../../platform/rate-limit.ts';
+import { pick } from '../../rules/pick.ts';
+import { noSuchProduct, readStorefront } from '../catalog/index.ts';
+import { queueMail } from '../mail/index.ts';
+import { readSettings } from '../settings/index.ts';
+
+async function findName(deps: Deps, productId: string): Promise<{ id: string; name: string }> {
+  const product = (await readStorefront(deps)).byId.get(productId);
+  if (!product) throw noSuchProduct(productId);
+  return pick(product, ['id', 'name']);
+}
+
+interface Wish {
+  email: string;
+  product?: { id: string; name: string };
+}
+
+export const subscribeJob: Job<Wish> = {
+  name: 'subscribe',
+  maxAttempts: 5,
+  async run(deps, { email, product }) {
+    const { fan, isConfirmed } = await inTransaction(deps.db, async (tx) => {
+      const known = only(
+        await tx
+          .insert(fans)
+          .values({ email })
+          .onConflictDoUpdate({ target: fans.email, set: { email } })
+          .returning(),
+      );
+      // One mail about one product needs no second confirmation, but her news does.
+      const isTrusted =
+        product !== undefined && known.confirmedAt !== null && known.leftAt === null;
+      const wish = await tx
+        .insert(subscriptions)
+        .values({ fanId: known.id, productId: product?.id, isConfirmed: isTrusted })
+        .onConflictDoUpdate({
+          target: [subscriptions.fanId, subscriptions.productId],
+          set: { createdAt: new Date() },
+        })
+        .returning();
+      return { fan: known, isConfirmed: only(wish).isConfirmed };
+    });
+    if (
+      isConfirmed ||
+      !(await trySpendPoint(deps, 'confirmMail', email.replace(/\+[^@]*|\./g, '')))
+    )
+      return;
+    const { title } = await readSettings(deps);
+    await queueMail(deps.db, {
+      about: 'confirmation',
+      to: email,
+      subject: `Confirm your address for ${title}`,
+      paragraphs: [
+        `Someone asked for mail to this address ${product ? `when ${product.name} can be bought` : `with the news of ${title}`}.`,
+        'If that was not you, do nothing, and none will come.',
+      ],
+      link: { label: 'Confirm', path: `/subscribe/${fan.confirmToken}` },
+    });
+  },
+};
+
+/** A job does it, so that neither the reply nor its timing tells who is on the list. */
+export async function requestSubscription(
+  deps: Deps,
+  { email, productId }: SubscriptionRequest,
+): Promise<void> {
+  const { offersAlerts, offersNews } = await readSettings(deps);
+  if (!deps.mailer || !(productId ? offersAlerts : offersNews))
+    throw new ShopError('CONFLICT', 'This shop does not send such mail');
+  await queueJob(deps.db, subscribeJob, {
+    email,
+    product: productId ? await findName(deps, productId) : undefined,
+  });
+}
+
+function deadLink(): ShopError {
+  return new ShopError('NOT_FOUND', 'This link is too old, or is not complete');
+}
+
+export async function confirmFan({ db }: Deps, token: string): Promise<void> {
+  await inTransaction(db, async (tx) => {
+    const [fan] = await tx
+      .update(fans)
+      .set({ confirmedAt: sql`coalesce(${fans.confirmedAt}, now())`, leftAt: null })
+      .where(eq(fans.confirmToken, token))
+      .returning();
+    if (!fan) throw deadLink();
+    await tx
+      .update(subscriptions)
+      .set({ isConfirmed: true })
+      .where(eq(subscriptions.fanId, fan.id));
+  });
+}
+
+/** Stops all mail to these fans, and what is waiting to go too. Old requests to confirm stop working. */
+export async function unsubscribe(tx: Transaction, where: SQL): Promise<number> {
+  const left = await tx
+    .update(fans)
+    .set({ leftAt: sql`coalesce(${fans.leftAt}, now())`, confirmToken: sql`gen_random_uuid()` })
+    .where(where);
+  const ids = tx.select({ id: fans.id }).from(fans).where(where);
+  await tx.delete(subscriptions).where(inArray(subscriptions.fanId, ids));
+  await tx.delete(deliveries).where(inArray(deliveries.fanId, ids));
+  return left.rowCount ?? 0;
+}
+
+/** A test mail carries this, and unsubscribes nobody. */
+export const TEST_TOKEN = '00000000-0000-0000-0000-000000000000';
+
+export async function leaveByLink({ db }: Deps, token: string): Promise<void> {
+  const left = await inTransaction(db, (tx) => unsubscribe(tx, eq(fans.leaveToken, token)));
+  if (left === 0 && token !== TEST_TOKEN) throw deadLink();
+}
+
+/** Forgets what nobody confirmed within a week. */
+export const sweepFansJob = scheduledJob('sweep_fans', '23 4 * * *', async ({ db }) => {
+  await db
+    .delete(subscriptions)
+    .where(
+      and(
+        not(subscriptions.isConfirmed),
+        lt(subscriptions.createdAt, sql`now() - interval '7 days'`),
+      ),
+    );
+  const wishes = db
+    .select({ id: subscriptions.id })
+    .from(subscriptions)
+    .where(eq(subscriptions.fanId, fans.id));
+  await db
+    .delete(fans)
+    .where(and(isNull(fans.confirmedAt), isNull(fans.leftAt), notExists(wishes)));
+});

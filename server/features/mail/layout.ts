@@ -1,0 +1,91 @@
+// A mail's HTML part, in her look. Mail programs keep only inline styles and tables.
+import type { Settings } from '../../contract/settings.ts';
+import { escapeHtml } from '../../platform/html.ts';
+import { themeOf } from '../settings/index.ts';
+
+export interface Card {
+  name: string;
+  detail: string;
+  path: string;
+  pictureUrl?: string;
+}
+
+export interface Content {
+  /** Plain text, so that nothing a visitor typed can become markup. */
+  paragraphs: string[];
+  /** The owner's own Markdown, shown in place of the paragraphs. */
+  html?: string;
+  cards?: Card[];
+  /** `path` is on this site. */
+  link?: { label: string; path: string };
+  /** For mail that is advertising. The token is the fan's. */
+  optOut?: { why: string; token: string };
+}
+
+interface Sender {
+  settings: Settings;
+  publicUrl: string;
+}
+
+export function toText(
+  { paragraphs, cards = [], link, optOut }: Content,
+  { settings, publicUrl }: Sender,
+): string {
+  const small = optOut
+    ? [settings.postalAddress, optOut.why, `Unsubscribe: ${publicUrl}/unsubscribe/${optOut.token}`]
+    : [];
+  return [
+    ...paragraphs,
+    ...cards.map(({ name, detail, path }) => `${name}, ${detail}\n${publicUrl}${path}`),
+    ...(link ? [`${link.label}: ${publicUrl}${link.path}`] : []),
+    ['-- ', settings.title, ...small, ''].join('\n'),
+  ].join('\n\n');
+}
+
+export async function toHtml(
+  { paragraphs, html, cards = [], link, optOut }: Content,
+  { settings, publicUrl }: Sender,
+): Promise<string> {
+  const { variable } = await themeOf(settings);
+  const url = (path: string): string => escapeHtml(path.startsWith('/') ? publicUrl + path : path);
+  const linkStyle = `color:${variable('accent-text')}`;
+  const anchor = (path: string, inner: string, style = linkStyle): string =>
+    `<a href="${url(path)}" style="${style}">${inner}</a>`;
+  // Only a line that is an address on this site becomes a link.
+  const lines = (text: string): string =>
+    text
+      .split('\n')
+      .map((line) =>
+        line.startsWith(`${publicUrl}/`) ? anchor(line, escapeHtml(line)) : escapeHtml(line),
+      )
+      .join('<br>');
+
+  const logo = settings.logo
+    ? `<img src="${url(settings.logo)}" alt="" height="48" style="vertical-align:middle;margin-right:12px;border-radius:6px;background:${variable('backdrop')}">`
+    : '';
+  const body =
+    html
+      ?.replaceAll('<a href="/', `<a href="${publicUrl}/`)
+      .replaceAll('<a ', `<a style="${linkStyle}" `) ??
+    paragraphs.map((text) => `<p>${lines(text)}</p>`).join('');
+  const shown = cards.map(({ name, detail, path, pictureUrl }) => {
+    const picture = pictureUrl
+      ? `<img src="${url(pictureUrl)}" alt="" width="280" style="display:block;max-width:100%;margin-bottom:8px;border-radius:8px;background:${variable('backdrop')}">`
+      : '';
+    return `<p style="margin-top:24px">${anchor(path, `${picture}<b>${escapeHtml(name)}</b>`)}<br>${escapeHtml(detail)}</p>`;
+  });
+  const buttonStyle = `display:inline-block;padding:12px 22px;border-radius:8px;font-weight:bold;text-decoration:none;background:${variable('accent')};color:${variable('on-accent')}`;
+  const button = link ? `<p>${anchor(link.path, escapeHtml(link.label), buttonStyle)}</p>` : '';
+  const small = optOut
+    ? `${escapeHtml(optOut.why)} ${anchor(`/unsubscribe/${optOut.token}`, 'Unsubscribe')}<br>${lines(settings.postalAddress)}`
+    : '';
+
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width"></head>
+<body style="margin:0;padding:16px;background:${variable('page')}">
+<table role="presentation" align="center" width="100%" style="max-width:560px;table-layout:fixed;overflow-wrap:anywhere;font:16px/1.5 system-ui,Arial,sans-serif;color:${variable('text')}">
+<tr><td style="padding:8px 0 16px">${anchor('/', logo + escapeHtml(settings.title), `font:26px Georgia,serif;text-decoration:none;color:${variable('text')}`)}</td></tr>
+<tr><td style="padding:8px 20px;border-radius:10px;border-top:4px solid ${variable('accent')};background:${variable('surface')}">${body}${shown.join('')}${button}</td></tr>
+<tr><td style="padding:16px 0;font-size:13px;color:${variable('text-quiet')}">${small}</td></tr>
+</table></body></html>`;
+}

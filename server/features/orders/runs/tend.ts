@@ -1,0 +1,112 @@
+// Brings every waiting order in line with its run. It works from what is stored, so it is safe to
+// interrupt and to repeat, and it finds an order that was paid after the run changed.
+import { and, eq, gt, inArray, isNotNull, sql } from 'drizzle-orm';
+import { orderLines, orders, runs } from '../../../../db/schema/orders.ts';
+import { transact } from '../../../platform/changes.ts';
+import { deadline } from '../../../platform/deadline.ts';
+import type { Deps } from '../../../platform/deps.ts';
+import type { Job } from '../../../platform/jobs.ts';
+import { watchService } from '../../../platform/outages.ts';
+import { dayIn } from '../../../rules/days.ts';
+import { queueCatalogSync } from '../../catalog/index.ts';
+import { readSettings } from '../../settings/index.ts';
+import { raiseFlag } from '../flags.ts';
+import { lockOrder, unlockedOrders } from '../queries.ts';
+import { timeToSend } from '../square-counts.ts';
+import { giveNotice, needsNotice } from './delays.ts';
+import {
+  hasFailedRefund,
+  readWaiter,
+  readWaiters,
+  refundPreOrder,
+  refundReason,
+  type Waiter,
+} from './waiting.ts';
+
+/** What is left by then is for the next minute's round. */
+const ROUND_MS = 50_000;
+
+/** The sweep of orders then closes their links. */
+async function expireHolds({ db }: Deps): Promise<void> {
+  const cancelled = db
+    .select({ id: orderLines.orderId })
+    .from(orderLines)
+    .innerJoin(runs, eq(runs.id, orderLines.runId))
+    .where(eq(runs.status, 'cancelled'));
+  const isHeld = and(
+    eq(orders.status, 'pending'),
+    isNotNull(orders.linkUrl),
+    gt(orders.expiresAt, sql`now()`),
+    inArray(orders.id, cancelled),
+  );
+  await db
+    .update(orders)
+    .set({ expiresAt: sql`now()`, checkAt: sql`now()` })
+    .where(inArray(orders.id, unlockedOrders(db, isHeld, 1000)));
+}
+
+async function addArrivalsAtSquare(deps: Deps, signal: AbortSignal): Promise<void> {
+  for (const { id, dueAtSquare, endedAt } of await deps.db
+    .select()
+    .from(runs)
+    .where(isNotNull(runs.dueAtSquare))) {
+    const happenedAt = endedAt ?? new Date();
+    for (const [variationId, quantity] of Object.entries(dueAtSquare ?? {})) {
+      const units = {
+        id: `${id}:${variationId}`,
+        variationId,
+        quantity,
+        happenedAt,
+        sentAt: timeToSend(happenedAt),
+        sale: null,
+      };
+      await watchService(deps, 'Square restock', () => deps.payments.restock(units, signal));
+    }
+    // Not only a recount, since Square has had it marked sold out.
+    await queueCatalogSync(deps.db);
+    await deps.db.update(runs).set({ dueAtSquare: null }).where(eq(runs.id, id));
+  }
+}
+
+async function flagShortOrder(deps: Deps, { order, run }: Waiter): Promise<void> {
+  await transact(deps, async (tx) => {
+    const locked = await lockOrder(tx, order.id);
+    if (await readWaiter(tx, locked, run.id)) await raiseFlag(tx, locked, 'run_short');
+  });
+}
+
+/** A refund that has failed waits for the owner, unless its run is `retryRunId`. */
+export async function tendRuns(
+  deps: Deps,
+  { retryRunId }: { retryRunId?: string } = {},
+  stopping?: AbortSignal,
+): Promise<void> {
+  const today = dayIn((await readSettings(deps)).timeZone);
+  await expireHolds(deps);
+  const waiters = await readWaiters(deps.db, deps.payments.mode);
+  // Whatever needs no call to Square comes first, since that may be down.
+  for (const waiter of waiters.filter((one) => !refundReason(one, today))) {
+    if (needsNotice(waiter)) await giveNotice(deps, waiter, today);
+    else if (waiter.run.status === 'arrived' && !waiter.order.flags.includes('run_short'))
+      await flagShortOrder(deps, waiter);
+  }
+
+  const signal = deadline(ROUND_MS, stopping);
+  const failures: unknown[] = [];
+  const note = (error: unknown): number => failures.push(error);
+  await addArrivalsAtSquare(deps, signal).catch(note);
+  for (const waiter of waiters) {
+    const reason = refundReason(waiter, today);
+    const mayTry = !hasFailedRefund(waiter.order) || waiter.run.id === retryRunId;
+    if (reason && mayTry && !signal.aborted) await refundPreOrder(deps, waiter, reason).catch(note);
+  }
+  // Only now, so that one order which Square cannot find holds up no other.
+  if (failures.length > 0) throw failures[0];
+}
+
+export const tendRunsJob: Job<{ retryRunId?: string }> = {
+  name: 'tend_runs',
+  cron: '* * * * *',
+  maxAttempts: 1,
+  run: tendRuns,
+};

@@ -1,0 +1,161 @@
+// Deters buying a product twice. Anyone with a second browser, address and email gets past it.
+import {
+  and,
+  eq,
+  inArray,
+  isNull,
+  ne,
+  notExists,
+  or,
+  type SQL,
+  sql,
+  type SQLWrapper,
+} from 'drizzle-orm';
+import type { Queryable, Transaction } from '../../../db/connection.ts';
+import { products } from '../../../db/schema/catalog.ts';
+import { type OrderLineRow, orderLines, type OrderRow, orders } from '../../../db/schema/orders.ts';
+import { refundLines, refunds } from '../../../db/schema/refunds.ts';
+import { variants } from '../../../db/schema/stock.ts';
+import type { Address } from '../../contract/address.ts';
+import type { OrderMode } from '../../contract/orders.ts';
+import { ShopError } from '../../platform/errors.ts';
+import { foldName } from '../../rules/shipping.ts';
+import type { Line } from '../catalog/index.ts';
+
+const SHORT_FORMS: Partial<Record<string, string>> = {
+  street: 'st',
+  avenue: 'ave',
+  road: 'rd',
+  drive: 'dr',
+  lane: 'ln',
+  boulevard: 'blvd',
+  court: 'ct',
+  north: 'n',
+  south: 's',
+  east: 'e',
+  west: 'w',
+  apartment: '',
+  apt: '',
+  unit: '',
+  suite: '',
+};
+
+function streetKey({ street, street2 = '' }: Address): string {
+  const words = `${street} ${street2}`.toLowerCase().split(/[^\p{L}\p{M}\p{N}]+/u);
+  return foldName(words.map((word) => SHORT_FORMS[word] ?? word).join(''));
+}
+
+/** Drops a +tag, and the dots that Gmail ignores. */
+function inbox(email: SQLWrapper | string | null): SQL {
+  return sql`regexp_replace(lower(${email}), '[+][^@]*|[.](?=[^@]*@gmail[.]com$)', '', 'g')`;
+}
+
+interface Person {
+  address: Address | null;
+  /** What else marks an order as theirs. */
+  isTheirs: SQL;
+  /** Which orders count. */
+  among: SQL | undefined;
+}
+
+async function hasBought(
+  db: Queryable,
+  productId: string,
+  { address, isTheirs, among }: Person,
+): Promise<boolean> {
+  const destination = sql<Address | null>`coalesce(${orders.shipTo}, ${orders.quotedAddress})`;
+  const isNear = sql`left(${destination} ->> 'zip', 5) = ${address?.zip.slice(0, 5) ?? null}`;
+  const isRefunded = db
+    .select({ id: refunds.id })
+    .from(refundLines)
+    .innerJoin(refunds, eq(refunds.id, refundLines.refundId))
+    .where(and(eq(refundLines.lineId, orderLines.id), ne(refunds.status, 'failed')));
+  const found = await db
+    .select({ destination, isTheirs: sql<boolean | null>`${isTheirs}` })
+    .from(orderLines)
+    .innerJoin(variants, eq(variants.id, orderLines.variantId))
+    .innerJoin(orders, eq(orders.id, orderLines.orderId))
+    .where(
+      and(
+        eq(variants.productId, productId),
+        isNull(orders.replaces),
+        notExists(isRefunded),
+        among,
+        or(isTheirs, isNear),
+      ),
+    );
+  return found.some(
+    (one) =>
+      one.isTheirs === true ||
+      (address && one.destination && streetKey(one.destination) === streetKey(address)),
+  );
+}
+
+export interface Shopper {
+  cartId?: string | null;
+  browserId?: string | null;
+  address: Address | null;
+  /** The order that is being placed. */
+  orderId?: string;
+}
+
+/** Refuses a browser or a street address that has the product already. The buyer's own hold does not count. */
+export async function assertFirstPurchase(
+  db: Queryable,
+  mode: OrderMode,
+  lines: Line[],
+  { cartId = null, browserId = null, address, orderId }: Shopper,
+): Promise<void> {
+  const isOthersHold = and(
+    eq(orders.status, 'pending'),
+    cartId ? sql`${orders.cartId} is distinct from ${cartId}` : undefined,
+  );
+  const among = and(
+    eq(orders.mode, mode),
+    orderId ? ne(orders.id, orderId) : undefined,
+    or(inArray(orders.status, ['paid', 'shipped']), isOthersHold),
+  );
+  const isTheirs = sql`(${orders.cartId} = ${cartId} or ${orders.browserId} = ${browserId})`;
+  for (const { product, variant } of lines.filter((line) => line.product.onePerPerson)) {
+    if (!(await hasBought(db, product.id, { address, isTheirs, among }))) continue;
+    const message = `${product.name} is one per person, and this browser or address has already ordered it`;
+    throw new ShopError('OVER_LIMIT', message, { product: variant.id });
+  }
+}
+
+/** Until the transaction ends, so that two checkouts or payments for one product see each other. */
+export async function lockOnePerPerson(tx: Transaction, variantIds: string[]): Promise<string[]> {
+  const found = await tx
+    .selectDistinct({ id: products.id })
+    .from(products)
+    .innerJoin(variants, eq(variants.productId, products.id))
+    .where(and(inArray(variants.id, variantIds), eq(products.onePerPerson, true)))
+    .orderBy(products.id);
+  for (const { id } of found)
+    await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${id}, 0))`);
+  return found.map(({ id }) => id);
+}
+
+/** For an order that has just been paid, whose email and final address are only now known. */
+export async function isRepeatBuyer(
+  tx: Transaction,
+  order: OrderRow,
+  lines: OrderLineRow[],
+): Promise<boolean> {
+  const person = {
+    address: order.shipTo,
+    isTheirs: sql`${inbox(orders.buyerEmail)} = ${inbox(order.buyerEmail)}`,
+    among: and(
+      eq(orders.mode, order.mode),
+      inArray(orders.status, ['paid', 'shipped']),
+      ne(orders.id, order.id),
+    ),
+  };
+  for (const productId of await lockOnePerPerson(
+    tx,
+    lines.map(({ variantId }) => variantId),
+  )) {
+    if (await hasBought(tx, productId, person)) return true;
+  }
+  return false;
+}

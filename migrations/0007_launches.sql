@@ -61,7 +61,6 @@ CREATE TABLE "runs" (
 	"goal" integer,
 	"cap" integer,
 	"goes_ahead" boolean DEFAULT false NOT NULL,
-	"due_at_square" jsonb,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	"ended_at" timestamp with time zone
 );

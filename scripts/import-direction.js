@@ -25,6 +25,7 @@ const SIDES = [
 const DOMAINS = {
   server: [
     'overview',
+    'events',
     'sync',
     'fans',
     'orders',

@@ -3,6 +3,7 @@ import { MAX_JSON_BYTES, MAX_WEBHOOK_BYTES } from './contract/limits.ts';
 import { accountHandlers, loginHandlers, ownerOnly, withSession } from './features/auth/index.ts';
 import { editorHandlers, importHandlers, storefrontHandlers } from './features/catalog/index.ts';
 import * as content from './features/content/index.ts';
+import { eventHandlers } from './features/events/index.ts';
 import { fanHandlers } from './features/fans/index.ts';
 import { mediaFiles, mediaHandlers } from './features/media/index.ts';
 import {
@@ -15,6 +16,7 @@ import {
 import { overviewHandlers } from './features/overview/index.ts';
 import { dealHandlers, requireCartToken, sellingHandlers } from './features/selling/index.ts';
 import { settingsHandlers } from './features/settings/index.ts';
+import { transferHandlers } from './features/sync/index.ts';
 import { builtFiles } from './pages/built-files.ts';
 import { crawlerRoutes } from './pages/crawler-routes.ts';
 import { previewRoutes } from './pages/previews/routes.ts';
@@ -34,6 +36,8 @@ import { themeHandlers } from './pages/theme.ts';
 /** A route of the contract that has no handler here fails to compile. */
 const HANDLERS: Handlers = {
   ...overviewHandlers,
+  ...eventHandlers,
+  ...transferHandlers,
   ...checkoutHandlers,
   ...orderHandlers,
   ...fulfilmentHandlers,

@@ -3,6 +3,7 @@ import { createApp } from './app.ts';
 import { findOwnerSessionId, isSessionActive, sweepSessionsJob } from './features/auth/index.ts';
 import { copyPictureJob, stockFeed } from './features/catalog/index.ts';
 import { faqFeed, prepareGallery, sweepScreenshotsJob } from './features/content/index.ts';
+import { readTillJob } from './features/events/index.ts';
 import { mailFans, subscribeJob, sweepFansJob } from './features/fans/index.ts';
 import { sendMailJob } from './features/mail/index.ts';
 import {
@@ -13,7 +14,12 @@ import {
 } from './features/media/index.ts';
 import * as orders from './features/orders/index.ts';
 import { sweepCarrierAnswersJob, sweepCartsJob } from './features/selling/index.ts';
-import { prepareCatalog, recountStock, syncCatalogJob } from './features/sync/index.ts';
+import {
+  prepareCatalog,
+  recountStock,
+  sendProductsJob,
+  syncCatalogJob,
+} from './features/sync/index.ts';
 import { sweepPreviewsJob } from './pages/previews/sources.ts';
 import type { Cleanup } from './platform/cleanup.ts';
 import type { Deps } from './platform/deps.ts';
@@ -39,6 +45,8 @@ export function serveLive(deps: Deps, server: Server, limits = LIVE_LIMITS): () 
 
 export const JOBS: Job<never>[] = [
   syncCatalogJob,
+  sendProductsJob,
+  readTillJob,
   orders.syncOrderJob,
   orders.completeOrderJob,
   orders.followPaidOrdersJob,

@@ -36,6 +36,8 @@ export const products = pgTable('products', {
   squareId: text().unique(),
   /** Of the item as last synced, so that an unchanged one is not written again. */
   squareDigest: text(),
+  /** It was her own before it was sent to Square, or linked. Its pictures are still kept here. */
+  wasOwn: boolean().notNull().default(false),
   /** The owner's choice. */
   status: text({ enum: ['draft', 'live', 'archived'] })
     .notNull()

@@ -175,8 +175,6 @@ export const runs = pgTable(
     cap: integer(),
     /** She chose to have it made, though it missed its goal. */
     goesAhead: boolean().notNull().default(false),
-    /** What arrived and has yet to be added to Square's counts, by Square's id for the variant. */
-    dueAtSquare: jsonb().$type<Record<string, number>>(),
     createdAt: instant().notNull().defaultNow(),
     endedAt: instant(),
   },

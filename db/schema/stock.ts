@@ -28,7 +28,12 @@ export const variants = pgTable(
     needsCount: boolean().notNull().default(false),
     /** The sum of this variant's lines in pending orders. */
     held: integer().notNull().default(0),
-    /** The sum of its paid lines that Square's count may not include yet. */
+    /** During an event: how many did not go to it, and how many did. Square's till draws on the second. */
+    atHome: integer(),
+    taken: integer().notNull().default(0),
+    /** Its twin, which has taken over its counters. Orders that name this one move that one's. */
+    mergedInto: uuid(),
+    /** What has been sold, online or at an event, that Square's count may not include yet. */
     uncounted: integer().notNull().default(0),
     soldOut: boolean().notNull().default(false),
     soldOutUntil: instant(),
@@ -64,5 +69,15 @@ export const stockMovements = pgTable(
   },
   (table) => [index().on(table.variantId, table.id)],
 );
+
+/** Changes made here to a count that Square keeps. Until Square has them, its count is not read. */
+export const owedChanges = pgTable('owed_changes', {
+  id: uuid().primaryKey().defaultRandom(),
+  variantId: uuid()
+    .notNull()
+    .references(() => variants.id),
+  change: integer().notNull(),
+  happenedAt: instant().notNull().defaultNow(),
+});
 
 export type VariantRow = typeof variants.$inferSelect;

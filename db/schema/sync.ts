@@ -1,5 +1,8 @@
-import { integer, pgTable, text } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import { boolean, integer, jsonb, pgTable, text, uuid } from 'drizzle-orm/pg-core';
+import type { NewItem } from '../../server/contract/transfers.ts';
 import { instant } from '../columns.ts';
+import { products } from './catalog.ts';
 
 export const syncs = pgTable('syncs', {
   source: text().primaryKey(),
@@ -23,3 +26,31 @@ export const squareObjects = pgTable('square_objects', {
 });
 
 export type SyncRow = typeof syncs.$inferSelect;
+
+/** Her own products on their way to Square, one at a time. */
+export const transfers = pgTable('transfers', {
+  productId: uuid()
+    .primaryKey()
+    .references(() => products.id),
+  /** The idempotency key of this try. */
+  key: uuid().notNull().defaultRandom(),
+  position: integer().generatedByDefaultAsIdentity(),
+  /** `sent` may have reached Square, `created` has, and `moved` lacks only its picture. */
+  status: text({ enum: ['waiting', 'sent', 'created', 'moved', 'done', 'failed'] })
+    .notNull()
+    .default('waiting'),
+  /** Null is every tax that is on in Square. */
+  taxIds: text().array(),
+  despiteTwin: boolean().notNull().default(false),
+  /** Frozen when it is first sent, so that a retry sends the same. */
+  item: jsonb().$type<NewItem>(),
+  itemId: text(),
+  /** Why it failed, or lacks its picture. */
+  problem: text(),
+  changedAt: instant().notNull().defaultNow(),
+  claimedUntil: instant()
+    .notNull()
+    .default(sql`'epoch'`),
+});
+
+export type TransferRow = typeof transfers.$inferSelect;

@@ -1,5 +1,7 @@
+import { readTillJob } from '../features/events/index.ts';
 import { chooseSource, syncEverything } from '../features/sync/index.ts';
 import { ConfigError } from '../platform/config.ts';
+import { queueJob } from '../platform/jobs.ts';
 import { withShop } from './with-shop.ts';
 
 export async function run(): Promise<void> {
@@ -10,6 +12,7 @@ export async function run(): Promise<void> {
     }
     await chooseSource(deps);
     const count = await deps.tasks.start((signal) => syncEverything(deps, square, signal));
+    await queueJob(deps.db, readTillJob, null);
     console.log(`Products synced from Square: ${count}`);
   });
 }

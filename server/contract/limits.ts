@@ -76,3 +76,6 @@ export const MAX_PICTURES = 50;
 export const MAX_INCHES = 1000;
 export const MAX_OUNCES = 10_000;
 export const MAX_LENGTHS = { name: 255, description: 20_000, alt: 1000 };
+
+export const NOT_CONNECTED =
+  'Square is not connected yet. Once it is, your products can go to its till and share one count.';

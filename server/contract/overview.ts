@@ -58,6 +58,9 @@ export type SalesDay = z.infer<typeof salesDay>;
 
 export const sales = z.object({
   days: z.array(salesDay),
+  till: salesDay
+    .omit({ date: true })
+    .describe("Square's other orders in those days, which are not among them"),
   bestSellers: z.array(
     z.object({ productId: z.guid(), name: z.string(), units: z.int(), net: cents }),
   ),

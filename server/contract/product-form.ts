@@ -21,9 +21,17 @@ const variant = z.object(
 );
 export type VariantValues = z.output<typeof variant>;
 
-/** What the shop owns of any product, Square's too. */
+const pictures = z
+  .array(
+    z.object({ url: requiredText('A picture', 4000), alt: text('Alt text', MAX_LENGTHS.alt) }),
+    'pictures must be a list',
+  )
+  .max(MAX_PICTURES, `A product can have ${MAX_PICTURES} pictures at most`);
+
+/** What the shop may own of a product of Square's. */
 export const squareProductForm = body({
   ...partsOf(fieldsWith('square', 'suggests', 'ignores'), 'schema'),
+  pictures,
   variants: z.array(z.object({ id: variantId, salePrice })),
 });
 export type SquareProductValues = z.output<typeof squareProductForm>;
@@ -31,12 +39,7 @@ export type SquareProductValues = z.output<typeof squareProductForm>;
 export const productForm = body({
   ...partsOf(FIELD_NAMES, 'schema'),
   categoryIds: z.array(uuid('A category'), 'categoryIds must be a list'),
-  pictures: z
-    .array(
-      z.object({ url: requiredText('A picture', 4000), alt: text('Alt text', MAX_LENGTHS.alt) }),
-      'pictures must be a list',
-    )
-    .max(MAX_PICTURES, `A product can have ${MAX_PICTURES} pictures at most`),
+  pictures,
   variants: z
     .array(variant, 'variants must be a list')
     .min(1, 'A product needs at least one variant')

@@ -106,6 +106,7 @@ const ownerVariant = z.object({
   stock: z.int().nullable().describe('Held units included. Null if uncounted, negative if owed'),
   held: z.int().describe('In unpaid checkouts'),
   needsCount: z.boolean(),
+  away: z.int().describe('How many of its stock are at an event'),
 });
 export type OwnerVariant = z.infer<typeof ownerVariant>;
 
@@ -114,6 +115,7 @@ const ownerPicture = picture.extend({ mediaId: z.guid().nullable() });
 const ownerProduct = z.object({
   id: z.guid(),
   source,
+  ownsPictures: z.boolean().describe('False when they come from Square'),
   status: productStatus,
   slug: z.string(),
   name: z.string(),

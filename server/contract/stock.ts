@@ -10,6 +10,8 @@ const movementReason = z.enum([
   'square',
   'went_live',
   'arrived',
+  'event',
+  'linked',
 ]);
 export type MovementReason = z.infer<typeof movementReason>;
 

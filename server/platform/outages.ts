@@ -15,6 +15,8 @@ export type Service =
   | 'Square order checks'
   | 'Square refunds'
   | 'Square restock'
+  | 'Square new items'
+  | 'Square till'
   | 'USPS prices'
   | 'USPS address check'
   | 'File store'

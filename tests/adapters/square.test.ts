@@ -423,7 +423,7 @@ describe('the catalogue', () => {
         { name: '', stock: 2 },
       ],
     });
-    const plain = { price: 500, salePrice: null, soldOut: false, soldOutUntil: null };
+    const plain = { sku: '', price: 500, salePrice: null, soldOut: false, soldOutUntil: null };
     expect(await read()).toEqual({
       categories: [
         { id: sale, name: 'Sale', imageUrl: 'https://img.example/back.png' },

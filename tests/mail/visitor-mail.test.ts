@@ -23,8 +23,9 @@ afterAll(async () => {
 
 async function expectOnlyMail(subject: string, start: string, path: string) {
   await expect.poll(() => smtp.inbox).toMatchObject([{ recipients: [OWNER.email], subject }]);
-  const { text, headers } = smtp.inbox[0]!;
-  expect(headers['content-type']).toMatch(/^text\/plain/);
+  const { text, html } = smtp.inbox[0]!;
+  expect(html).toContain(start);
+  expect(html).not.toContain(TYPED);
   expect(text).toContain(`${start}\n\n${TYPED}\n\n`);
   expect(text).toContain(shop.url + path);
 }

@@ -81,7 +81,8 @@ test.each(['shipping', 'a label file'])(
       const steps = (await desk.history(number)).map((note) =>
         note.startsWith('The buyer changed'),
       );
-      expect([status, steps]).toEqual(status === 200 ? [200, [true, false]] : [409, [false]]);
+      const after = rival === 'shipping' ? [false] : [];
+      expect([status, steps]).toEqual(status === 200 ? [200, [true, ...after]] : [409, after]);
       expect(file.text.includes('2 New St')).toBe(status === 200);
     }
   },

@@ -200,7 +200,7 @@ describe('mail', () => {
     expect(mail?.subject).toMatch(/from Zoë +Bcc: spy@example.com +<b>hi<\/b>$/);
     expect(mail?.recipients).toEqual([OWNER.email]);
     expect(mail?.headers).not.toHaveProperty('bcc');
-    expect(mail?.headers['content-type']).toContain('text/plain');
+    expect(mail?.html).toContain('&#60;b&#62;hi');
   });
 
   test('tells the owner of a refund that fails later', async () => {

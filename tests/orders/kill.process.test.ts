@@ -151,10 +151,24 @@ test('killed between deleting a link and releasing its hold, it releases the hol
 });
 
 test('the jobs that the killed processes had taken are freed', async () => {
-  const taken = () => site.sql('select from graphile_worker.jobs where locked_at is not null');
-  expect(await taken()).not.toEqual([]);
+  const gate = site.square.gate('searchCatalog');
+  await site.sql(`select graphile_worker.add_job('sync_catalog')`);
+  await gate.reached;
+  const taken = await site.sql(
+    'select locked_by from graphile_worker.jobs where locked_at is not null',
+  );
+  expect(taken).not.toEqual([]);
+  await killAndRestart();
   await site.outlastJobLocks();
-  await expect.poll(taken).toEqual([]);
+  const workers = taken.map(({ locked_by }) => locked_by);
+  await expect
+    .poll(() =>
+      site.sql(
+        `select from graphile_worker.jobs where locked_by = any($1) or task_identifier = 'sync_catalog'`,
+        workers,
+      ),
+    )
+    .toEqual([]);
 });
 
 test('a job that is still running keeps its lock', async () => {

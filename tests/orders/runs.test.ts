@@ -197,9 +197,9 @@ test.each(['payment', 'completion'] as const)(
     await shop.recount();
     await run.step('arrived', { items: [{ product: id, quantity: 10 }] }).expect(200);
     shop.square.fail('changeCounts', 'drop-after');
-    await expect(shop.chore('tend_runs')).rejects.toThrow();
+    await shop.recount();
     shop.square.recover();
-    await tend();
+    await shop.recount();
     await shop.sync();
     expect([
       shop.square.count(variationId),

@@ -115,6 +115,7 @@ beforeAll(async () => {
       `/preorders/${run.id}/arrived`,
       { items: [{ product: charm.variants[0]!.id, quantity: 1 }] },
     ],
+    ['post', '/events', { name: 'Con', items: [{ product: id, quantity: 1 }] }],
     ['put', `/newsletters/${run.id}`, { subject: 'Hi', body: 'News', productIds: [id] }],
     ['put', '/account/email', { currentPassword: OWNER.password, email: OWNER.email }],
   ];
@@ -155,7 +156,7 @@ test('no odd value in any field of a form gives a 5xx, then or afterwards', asyn
   for (const page of ['/', '/shop/all', '/gallery', '/sitemap.xml', '/api/admin/overview']) {
     await owner.get(page).expect(200);
   }
-});
+}, 240_000);
 
 test.each([
   ...['status', 'flagged', 'search', 'cursor'].map((name) => `/orders?${name}=@`),

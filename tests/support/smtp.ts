@@ -39,12 +39,10 @@ export async function startSmtp() {
       );
     },
     async onData(stream, { envelope }, done) {
-      const {
-        subject = '',
-        text = '',
-        html = '',
-        headers,
-      } = await PostalMime.parse(await buffer(stream));
+      // A shop that is killed leaves its message unfinished.
+      const raw = await buffer(stream).catch(() => null);
+      if (!raw) return;
+      const { subject = '', text = '', html = '', headers } = await PostalMime.parse(raw);
       inbox.push({
         recipients: envelope.rcptTo.map(({ address }) => address),
         subject,
@@ -55,6 +53,7 @@ export async function startSmtp() {
       done();
     },
   });
+  server.on('error', () => {});
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.server.address() as AddressInfo;
 

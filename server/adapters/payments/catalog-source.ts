@@ -1,3 +1,4 @@
+import type { NewItem } from '../../contract/transfers.ts';
 import type { OnSkip, Sale } from './payments.ts';
 
 export interface SourceCategory {
@@ -9,6 +10,7 @@ export interface SourceCategory {
 export interface SourceVariant {
   id: string;
   name: string;
+  sku: string;
   /** In cents, at the shop's location. */
   price: number;
   /** In cents, from the `Sale price` attribute of the variation or else its item. */
@@ -61,6 +63,24 @@ export interface StockReading {
   includes(sale: OpenSale): boolean;
 }
 
+export interface SourceTax {
+  id: string;
+  name: string;
+  percent: number;
+}
+
+/** A completed order of any channel, the shop's own included. */
+export interface CompletedOrder {
+  id: string;
+  /** For a return, the orders that it is of. */
+  returnsOf: string[];
+  soldAt: Date;
+  /** In cents. Negative for a return. */
+  total: number;
+  /** By variation. */
+  units: Record<string, number>;
+}
+
 /** Where products come from when they are not the shop's own. Fails only with a `ProviderError`. */
 export interface CatalogSource {
   locationId: string;
@@ -78,4 +98,10 @@ export interface CatalogSource {
     signal: AbortSignal,
     onSkip: OnSkip,
   ): Promise<StockReading>;
+  /** Those that are on at the location. */
+  listTaxes(signal: AbortSignal): Promise<SourceTax[]>;
+  /** Only ever creates, and once for each key. Returns the item's id. */
+  createItem(key: string, item: NewItem, signal: AbortSignal): Promise<string>;
+  addPicture(key: string, itemId: string, jpeg: Buffer, signal: AbortSignal): Promise<void>;
+  listCompletedOrders(since: Date, signal: AbortSignal, onSkip: OnSkip): Promise<CompletedOrder[]>;
 }

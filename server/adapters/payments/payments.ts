@@ -103,6 +103,14 @@ export interface CountChange {
   sentAt: Date;
 }
 
+const HOUR_MS = 60 * 60_000;
+
+/** The same for a retry, and never too old for the provider. */
+export function timeToSend(happenedAt: Date): Date {
+  const isRecent = Date.now() - happenedAt.getTime() < 23 * HOUR_MS;
+  return isRecent ? happenedAt : new Date(Date.now() - (Date.now() % HOUR_MS));
+}
+
 export interface Restock extends CountChange {
   /** The sale that the provider's history must show. Null adds the units regardless. */
   sale: Sale | null;

@@ -16,6 +16,8 @@ const HOUSEKEEPING = [
   'square_gate',
   'square_objects',
   'syncs',
+  'till_polls',
+  'till_sales',
   'webhook_events',
 ];
 

@@ -9,6 +9,7 @@ import { ORDER_ROUTES } from './orders.ts';
 import type { Method, Route } from './route.ts';
 import { SELLING_ROUTES } from './selling.ts';
 import { SITE_ROUTES } from './site.ts';
+import { TABLE_ROUTES } from './table.ts';
 
 /** The busiest come first, since Express tries them in order. */
 const ROUTES = {
@@ -18,6 +19,7 @@ const ROUTES = {
   ...ORDER_ROUTES,
   ...SITE_ROUTES,
   ...LAUNCH_ROUTES,
+  ...TABLE_ROUTES,
 };
 
 export type Routes = typeof ROUTES;

@@ -21,7 +21,7 @@ export interface Route {
   upload?: UploadRules;
   /** JSON, or the media type of a file that the handler sends itself. */
   reply: z.ZodType | string;
-  status?: 201;
+  status?: 201 | 202;
   noStore?: true;
   rateLimit?: RateLimit;
   /** Runs before the input is read. Everything under /admin needs the owner's session anyway. */

@@ -13,9 +13,15 @@ export {
   runClosed,
 } from './lines.ts';
 export { copyPictureJob, queuePictureCopies } from './picture-copies.ts';
-export { groupBy, isInShop, loadProducts, type ProductRecord } from './records.ts';
+export { groupBy, isInShop, loadProducts, type ProductRecord, salePriceOf } from './records.ts';
 export { forwardingOf, freeSlug, moveTo } from './slugs.ts';
-export { storeSquareCategories, storeSquareProducts, withdrawSquareCatalog } from './square.ts';
+export {
+  storeSquareCategories,
+  storeSquareProducts,
+  withdrawSquareCatalog,
+  adoptProduct,
+  retireTwin,
+} from './square.ts';
 export { listItems, placesIn, storefrontHandlers } from './storefront/browse.ts';
 export { stockFeed } from './storefront/live.ts';
 export { findItems, readStorefront, type Storefront } from './storefront/storefront.ts';

@@ -100,6 +100,10 @@ export async function loadProducts(db: Queryable, where?: SQL): Promise<ProductR
   }));
 }
 
+export function ownsPictures({ source, wasOwn }: ProductRow): boolean {
+  return source !== 'square' || wasOwn;
+}
+
 /** False when its every category is not open yet. Archiving such a category does not open it. */
 export function isReachable({ categories, archivedCategories }: ProductRecord): boolean {
   const homes = categories.length > 0 ? categories : archivedCategories;

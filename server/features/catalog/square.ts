@@ -13,7 +13,7 @@ import { fieldsWith } from '../../contract/product-fields.ts';
 import { digest } from '../../platform/digest.ts';
 import { pick } from '../../rules/pick.ts';
 import { loadSettings } from '../settings/index.ts';
-import { storeSquareVariants } from '../stock/index.ts';
+import { storeSquareVariants, takeBackFromSquare } from '../stock/index.ts';
 import { guessPackageType } from './package-guess.ts';
 import { categorySlug, claimCategorySlug, claimProductSlug, moveTo } from './slugs.ts';
 
@@ -79,17 +79,23 @@ export async function storeSquareCategories(
 
 const SYNCED_FIELDS = fieldsWith('square', 'owns', 'suggests');
 
+/** A product that was her own keeps its pictures, and its categories if Square has it in none. */
 async function storeParts(
   tx: Transaction,
-  productId: string,
+  { id: productId, wasOwn }: ProductRow,
   source: SourceProduct,
   categories: CategoryRow[],
 ): Promise<void> {
   await storeSquareVariants(tx, productId, source.variants);
-  await tx.delete(productPictures).where(eq(productPictures.productId, productId));
-  for (const [position, image] of source.images.entries()) {
-    await tx.insert(productPictures).values({ ...image, productId, position });
+
+  const hasPictures = eq(productPictures.productId, productId);
+  if (!wasOwn || (await tx.$count(productPictures, hasPictures)) === 0) {
+    await tx.delete(productPictures).where(hasPictures);
+    for (const [position, image] of source.images.entries())
+      await tx.insert(productPictures).values({ ...image, productId, position });
   }
+
+  if (wasOwn && categories.length === 0) return;
   await tx.delete(productCategories).where(eq(productCategories.productId, productId));
   for (const { id: categoryId } of categories) {
     await tx.insert(productCategories).values({ productId, categoryId }).onConflictDoNothing();
@@ -121,7 +127,8 @@ export async function storeSquareProducts(
     if (known?.squareDigest === squareDigest && !known.withdrawn) continue;
 
     const packageType = guessPackageType(categories.map(({ name }) => name));
-    const fields = pick({ ...product, packageType }, SYNCED_FIELDS);
+    const description = product.description || (known?.wasOwn ? known.description : '');
+    const fields = pick({ ...product, description, packageType }, SYNCED_FIELDS);
     const { id: squareId, offSaleReason } = product;
     const values = { ...fields, squareId, squareDigest, offSaleReason, withdrawn: false };
     const saved = known
@@ -140,14 +147,52 @@ export async function storeSquareProducts(
             position: rows.length + index,
           })
           .returning();
-    await storeParts(tx, only(saved).id, product, categories);
+    await storeParts(tx, only(saved), product, categories);
   }
 
   const gone = [...unseen.values()].filter((row) => !row.withdrawn).map(({ id }) => id);
   await tx.update(products).set({ withdrawn: true }).where(inArray(products.id, gone));
 }
 
-export async function withdrawSquareCatalog(tx: Transaction): Promise<void> {
+/** Makes her own product Square's. The next store of Square's products then fills it in. */
+export async function adoptProduct(
+  tx: Transaction,
+  own: ProductRow,
+  squareId: string,
+  formerSlugs: string[] = [],
+): Promise<void> {
+  const editedFields = fieldsWith('square', 'suggests').filter((name) => own[name] !== null);
+  await tx
+    .update(products)
+    .set({
+      source: 'square',
+      wasOwn: true,
+      squareId,
+      squareDigest: null,
+      editedFields,
+      formerSlugs: [...new Set([...own.formerSlugs, ...formerSlugs])],
+    })
+    .where(eq(products.id, own.id));
+}
+
+/** It stays for its past orders alone. */
+export async function retireTwin(tx: Transaction, id: string): Promise<void> {
+  await tx.update(products).set({ squareId: null, withdrawn: true }).where(eq(products.id, id));
+}
+
+/** What she sent to a sandbox was only a trial, so that becomes her own again. */
+export async function withdrawSquareCatalog(tx: Transaction, wasSandbox: boolean): Promise<void> {
+  if (wasSandbox) {
+    const own = await tx
+      .update(products)
+      .set({ source: 'shop', wasOwn: false, squareId: null, withdrawn: false, offSaleReason: null })
+      .where(eq(products.wasOwn, true))
+      .returning();
+    await takeBackFromSquare(
+      tx,
+      own.map(({ id }) => id),
+    );
+  }
   for (const table of [categories, products]) {
     await tx.update(table).set({ withdrawn: true }).where(eq(table.source, 'square'));
   }

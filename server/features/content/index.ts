@@ -13,3 +13,4 @@ export { sweepScreenshotsJob } from './reports/screenshots.ts';
 export { searchHandlers } from './search.ts';
 export { demoHandlers } from './remove-demo.ts';
 export { describeSite, readSite, siteHandlers } from './site.ts';
+export { moveArtworkTies } from './gallery/move-ties.ts';

@@ -1,3 +1,3 @@
 export { fanHandlers } from './routes.ts';
-export { subscribeJob, sweepFansJob } from './subscribe.ts';
+export { subscribeJob, sweepFansJob, moveAlerts } from './subscribe.ts';
 export { mailFans } from './sender.ts';

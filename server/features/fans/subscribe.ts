@@ -1,6 +1,6 @@
 // An address gets nothing but a request to confirm, until it does.
 import { and, eq, inArray, isNull, lt, not, notExists, sql, type SQL } from 'drizzle-orm';
-import { inTransaction, only, type Transaction } from '../../../db/connection.ts';
+import { inChunks, inTransaction, only, type Transaction } from '../../../db/connection.ts';
 import { deliveries, fans, subscriptions } from '../../../db/schema/fans.ts';
 import type { SubscriptionRequest } from '../../contract/fans.ts';
 import type { Deps } from '../../platform/deps.ts';
@@ -138,3 +138,17 @@ export const sweepFansJob = scheduledJob('sweep_fans', '23 4 * * *', async ({ db
     .delete(fans)
     .where(and(isNull(fans.confirmedAt), isNull(fans.leftAt), notExists(wishes)));
 });
+
+/** For a product that has been merged into another. */
+export async function moveAlerts(tx: Transaction, fromId: string, toId: string): Promise<void> {
+  const moved = await tx
+    .delete(subscriptions)
+    .where(eq(subscriptions.productId, fromId))
+    .returning();
+  await inChunks(moved, (rows) =>
+    tx
+      .insert(subscriptions)
+      .values(rows.map(({ fanId, isConfirmed }) => ({ fanId, isConfirmed, productId: toId })))
+      .onConflictDoNothing(),
+  );
+}

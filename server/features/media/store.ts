@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { inArray } from 'drizzle-orm';
 import { only, type Queryable } from '../../../db/connection.ts';
 import { media, type MediaRow } from '../../../db/schema/media.ts';
@@ -92,4 +93,11 @@ export async function findPictures(db: Queryable, ids: string[]): Promise<Map<st
     throw new ShopError('BAD_INPUT', 'One of the pictures is no longer there. Upload it again.');
   }
   return found;
+}
+
+/** Null if its file is gone. */
+export async function readAsJpeg(deps: Deps, id: string): Promise<Buffer | null> {
+  const largest = (await findPictures(deps.db, [id])).get(id)?.files.at(-1);
+  const file = largest && (await withFileStore(deps, (store) => store.get(keyOf(id, largest))));
+  return file ? inTurn('drawJpeg', await buffer(file.body)) : null;
 }

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Transaction } from '../../../db/connection.ts';
 import { orderLines, type OrderRow, orders } from '../../../db/schema/orders.ts';
+import { owedChanges } from '../../../db/schema/stock.ts';
 import type { OrderFlag } from '../../contract/orders.ts';
 import { transact } from '../../platform/changes.ts';
 import type { Deps } from '../../platform/deps.ts';
@@ -59,5 +60,6 @@ export async function flagOversoldOrders(
         from jsonb_each_text(${JSON.stringify(Object.fromEntries(short))}) as counts
         join ${orderLines} on variation_id = counts.key
         join ${orders} on orders.id = order_id and status in ('paid', 'shipped')
+        where variant_id not in (select variant_id from ${owedChanges})
       ) as sales where sold_later < owed and run_id is null)`);
 }

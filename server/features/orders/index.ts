@@ -8,7 +8,7 @@ export { skipUsedOrderNumbers } from './numbers.ts';
 export { followPaidOrdersJob } from './payment/follow.ts';
 export { sweepOrders } from './payment/sweep.ts';
 export { syncOrderJob } from './payment/sync-order.ts';
-export { sweepWebhookEventsJob, WEBHOOK_PATH } from './payment/webhook.ts';
+export { sweepWebhookEventsJob, WEBHOOK_PATH, TILL_READING } from './payment/webhook.ts';
 export { concernsOwner } from './queries.ts';
 export { REFUND_JOBS } from './refunds/sweep.ts';
 export { orderHandlers } from './routes.ts';

@@ -1,33 +1,26 @@
 // The changes to Square's counts that Square does not make by itself.
 
-import { and, eq, inArray, sql } from 'drizzle-orm';
-import { only, type Transaction } from '../../../db/connection.ts';
-import { orderLines, orders } from '../../../db/schema/orders.ts';
+import { and, eq, inArray, isNull, sql } from 'drizzle-orm';
+import { inTransaction, only, type Transaction } from '../../../db/connection.ts';
+import { type OrderLineRow, orderLines, orders } from '../../../db/schema/orders.ts';
 import { refundLines, refunds } from '../../../db/schema/refunds.ts';
-import type { Restock } from '../../adapters/payments/payments.ts';
+import { type Restock, timeToSend } from '../../adapters/payments/payments.ts';
 import { ProviderError } from '../../adapters/provider-error.ts';
 import { transact } from '../../platform/changes.ts';
 import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { queueJob, scheduledJob } from '../../platform/jobs.ts';
 import { watchService } from '../../platform/outages.ts';
-import { requestRecount } from '../stock/index.ts';
+import { expectAtHome, requestRecount } from '../stock/index.ts';
 import { raiseFlag } from './flags.ts';
 import { lockOrder } from './queries.ts';
 import { listUncountedSales, toSale } from './uncounted-sales.ts';
 
 const TIMEOUT_MS = 30_000;
-const HOUR_MS = 60 * 60_000;
 
 /** Square refuses a time that is more than a day old. */
 const SENT_AT = sql`case when ${refundLines.restockSentAt} > now() - interval '23 hours'
   then ${refundLines.restockSentAt} else now() end`;
-
-/** The same for a retry, and never too old for Square. */
-export function timeToSend(happenedAt: Date): Date {
-  const isRecent = Date.now() - happenedAt.getTime() < 23 * HOUR_MS;
-  return isRecent ? happenedAt : new Date(Date.now() - (Date.now() % HOUR_MS));
-}
 
 /** Null when it failed. The change then stays due, and must not hold up the others. */
 function attempt<Result>(deps: Deps, call: () => Promise<Result>): Promise<Result | null> {
@@ -39,18 +32,25 @@ function attempt<Result>(deps: Deps, call: () => Promise<Result>): Promise<Resul
 
 async function restockLine(
   deps: Deps,
-  orderId: string,
+  { orderId, variantId }: OrderLineRow,
   units: Omit<Restock, 'sentAt'>,
   stopping?: AbortSignal,
 ): Promise<void> {
   const isLine = eq(refundLines.id, units.id);
-  const { sentAt } = only(
-    await deps.db
-      .update(refundLines)
-      .set({ restockSentAt: SENT_AT })
-      .where(isLine)
-      .returning({ sentAt: sql`${refundLines.restockSentAt}`.mapWith(refunds.createdAt) }),
-  );
+  const { sentAt } = await inTransaction(deps.db, async (tx) => {
+    // With the order locked first, as everywhere.
+    await lockOrder(tx, orderId);
+    const isFirst =
+      (await tx.$count(refundLines, and(isLine, isNull(refundLines.restockSentAt)))) > 0;
+    if (isFirst) await expectAtHome(tx, { variantId, quantity: units.quantity });
+    return only(
+      await tx
+        .update(refundLines)
+        .set({ restockSentAt: SENT_AT })
+        .where(isLine)
+        .returning({ sentAt: sql`${refundLines.restockSentAt}`.mapWith(refunds.createdAt) }),
+    );
+  });
   const outcome = await attempt(deps, () =>
     deps.payments.restock({ ...units, sentAt }, deadline(TIMEOUT_MS, stopping)),
   );
@@ -93,7 +93,7 @@ async function addRefundedUnits(deps: Deps, stopping?: AbortSignal): Promise<voi
     if (!sale) continue;
     const { id, quantity, restockDoubt } = refunded;
     const units = { id, variationId: sale.variationId, quantity, happenedAt };
-    await restockLine(deps, order.id, { ...units, sale: restockDoubt ? null : sale }, stopping);
+    await restockLine(deps, line, { ...units, sale: restockDoubt ? null : sale }, stopping);
   }
 }
 

@@ -7,6 +7,7 @@ import { refundLines, refunds } from '../../../db/schema/refunds.ts';
 import { variants } from '../../../db/schema/stock.ts';
 import type { Sales } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { soldBetween, sumTill } from '../events/index.ts';
 import { readSettings } from '../settings/index.ts';
 
 const BEST_SELLERS = 5;
@@ -50,7 +51,10 @@ async function findBestSellers(
     .as('returned');
   const kept = sql`(${orderLines.quantity} - coalesce(${returned.units}, 0))`;
   const units = sql`sum(${kept})`.mapWith(Number);
-  const net = sql`sum(${kept} * ${orderLines.unitPrice})`.mapWith(Number);
+  const net =
+    sql`round(sum(${kept} * (${orderLines.unitPrice} - ${orderLines.discount}::numeric / ${orderLines.quantity})))`.mapWith(
+      Number,
+    );
   return db
     .select({ productId: products.id, name: products.name, units, net })
     .from(orders)
@@ -71,15 +75,17 @@ export async function readSales(deps: Deps, dayCount: number): Promise<Sales> {
   const starts = Array.from({ length: dayCount }, (_, index) =>
     startOfDay(now, dayCount - 1 - index),
   );
+  const first = new Date(startOfDay(now, dayCount - 1));
   const sold = and(
     eq(orders.mode, deps.payments.mode),
     isNull(orders.replaces),
     sql`(${orders.status} in ('paid', 'shipped') or ${orders.refunded} < ${orders.total})`,
-    gte(orders.paidAt, new Date(startOfDay(now, dayCount - 1))),
+    gte(orders.paidAt, first),
   );
   const [days, bestSellers] = await Promise.all([
     sumByDay(deps.db, sold, starts),
     findBestSellers(deps.db, sold),
   ]);
-  return { days, bestSellers };
+  const till = await sumTill(deps.db, soldBetween(deps.payments.mode, first, null));
+  return { days, bestSellers, till };
 }

@@ -60,9 +60,21 @@ const OUTAGES: Record<Service, Outage> = {
     jobs: ['sweep_refunds', 'poll_refunds'],
   },
   'Square restock': {
-    title: "Refunded or free items are not yet in Square's count",
+    title: "Some changes here are not yet in Square's count",
     advice: 'The shop tries again every minute, so do not change the count there yourself.',
     isUsed: usesSquare,
+  },
+  'Square new items': {
+    title: 'Products are waiting to go to Square',
+    advice:
+      'They stay on sale here, and the shop keeps trying. Do not make them in Square yourself.',
+    isUsed: usesSquare,
+  },
+  'Square till': {
+    title: "The till's sales are not arriving",
+    advice: 'Its takings here may be behind. Your stock does not depend on them.',
+    isUsed: usesSquare,
+    jobs: ['read_till'],
   },
   'USPS prices': {
     title: 'USPS is not giving prices',
@@ -101,7 +113,7 @@ const JOBS: Partial<Record<string, Wording>> = {
   },
   tend_runs: {
     title: 'Pre-orders are waiting to be seen to',
-    advice: "A refund, or an arrival's count in Square, may be late.",
+    advice: 'A refund may be late.',
   },
   sync_refund: {
     title: 'A refund could not be checked with Square',

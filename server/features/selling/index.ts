@@ -1,4 +1,4 @@
-export { lockCart, sweepCartsJob, takeFromCart } from './cart/cart.ts';
+export { lockCart, sweepCartsJob, takeFromCart, moveCartLines } from './cart/cart.ts';
 export { requireCartToken } from './cart/token.ts';
 export { sweepCarrierAnswersJob } from './postage/ask-carrier.ts';
 export { ouncesOf } from './postage/packing.ts';

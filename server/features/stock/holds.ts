@@ -1,24 +1,34 @@
 // What an order does to stock.
-
-import { and, eq } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { type OrderLineRow, orderLines, orders } from '../../../db/schema/orders.ts';
-import type { VariantRow } from '../../../db/schema/stock.ts';
+import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import { availableStock, outOfStock } from './availability.ts';
 import { type Move, moveStock } from './movements.ts';
+import { oweSquare } from './owed-changes.ts';
 import { lockVariants } from './variants.ts';
 
 type Units = Pick<OrderLineRow, 'variantId' | 'quantity'>;
+type Locked<Line> = Line & { variant: VariantRow };
 
-/** Each line with its variant, as that stands under the lock. */
+/** Each line with the variant that has its counters, as that stands under the lock. */
 async function lockLines<Line extends Units>(
   tx: Transaction,
   lines: Line[],
-): Promise<(Line & { variant: VariantRow })[]> {
-  const ids = lines.map(({ variantId }) => variantId);
-  const locked = await lockVariants(tx, ids);
+): Promise<Locked<Line>[]> {
+  const locked = await lockVariants(
+    tx,
+    lines.map(({ variantId }) => variantId),
+  );
+  const heirIds = locked.flatMap(({ mergedInto }) => mergedInto ?? []);
+  const heirs = heirIds.length > 0 ? await lockVariants(tx, heirIds) : [];
   return lines.flatMap((line) =>
-    locked.filter(({ id }) => id === line.variantId).map((variant) => ({ ...line, variant })),
+    locked
+      .filter(({ id }) => id === line.variantId)
+      .map((named) => ({
+        ...line,
+        variant: heirs.find(({ id }) => id === named.mergedInto) ?? named,
+      })),
   );
 }
 
@@ -43,7 +53,7 @@ export async function releaseStock(tx: Transaction, lines: Units[]): Promise<voi
   await moveStock(
     tx,
     null,
-    locked.map(({ variantId, quantity }) => ({ variantId, held: -quantity })),
+    locked.map(({ variant, quantity }) => ({ variantId: variant.id, held: -quantity })),
   );
 }
 
@@ -52,12 +62,15 @@ function lostHeldUnits({ tracked, squareId, onHand }: VariantRow, quantity: numb
   return tracked && !squareId && onHand < quantity;
 }
 
-function isCountedHere({ variant }: { variant: VariantRow }): boolean {
-  return variant.tracked && !variant.squareId;
+type SoldUnits = Units & Pick<OrderLineRow, 'variationId'>;
+
+/** False for a line that was bought before its product went to Square, which never saw it as that product. */
+function isCountedBySquare({ variant, variationId }: Locked<SoldUnits>): boolean {
+  return variant.tracked && variationId !== null && variationId === variant.squareId;
 }
 
-function isCountedBySquare({ variant }: { variant: VariantRow }): boolean {
-  return variant.tracked && variant.squareId !== null;
+function isCountedHere(line: Locked<SoldUnits>): boolean {
+  return line.variant.tracked && !isCountedBySquare(line);
 }
 
 /**
@@ -70,13 +83,18 @@ export async function sellStock(
   { orderNumber, wasHeld }: { orderNumber: number; wasHeld: boolean },
 ): Promise<{ shortLineIds: string[]; uncountedLineIds: string[] }> {
   const locked = await lockLines(tx, lines);
-  const moves = locked.map(({ variantId, variant, quantity }): Move => {
-    const move = { variantId, orderNumber, held: wasHeld ? -quantity : 0 };
+  const moves = locked.map((line): Move => {
+    const { variant, quantity } = line;
+    const move = { variantId: variant.id, orderNumber, held: wasHeld ? -quantity : 0 };
     if (!variant.tracked) return move;
     // Square lowers its own count, sooner or later. Until a sync sees that, subtract it here.
-    return variant.squareId ? { ...move, uncounted: quantity } : { ...move, onHand: -quantity };
+    return isCountedBySquare(line)
+      ? { ...move, uncounted: quantity }
+      : { ...move, onHand: -quantity };
   });
   await moveStock(tx, 'sold', moves);
+  for (const { variant, quantity } of locked.filter(isCountedHere))
+    await oweSquare(tx, variant, -quantity);
   return {
     shortLineIds: locked
       .filter(({ variant, quantity }) =>
@@ -88,41 +106,54 @@ export async function sellStock(
 }
 
 /** Puts refunded units back on sale. Returns the lines that Square counts, and must add itself. */
-export async function returnStock<Line extends Units>(
+export async function returnStock<Line extends SoldUnits>(
   tx: Transaction,
   lines: Line[],
   orderNumber: number,
 ): Promise<Line[]> {
   const locked = await lockLines(tx, lines);
-  const moves = locked
-    .filter(isCountedHere)
-    .map(({ variantId, quantity }) => ({ variantId, orderNumber, onHand: quantity }));
+  const counted = locked.filter(isCountedHere);
+  const moves = counted.map(({ variant, quantity }) => ({
+    variantId: variant.id,
+    orderNumber,
+    onHand: quantity,
+  }));
   await moveStock(tx, 'restocked', moves);
+  for (const { variant, quantity } of counted) await oweSquare(tx, variant, quantity);
   return locked.filter(isCountedBySquare);
 }
 
-/** Adds what a run has brought. Returns the lines that Square counts, which must be added there. */
-export async function receiveStock(
-  tx: Transaction,
-  lines: Units[],
-): Promise<(Units & { variant: VariantRow })[]> {
-  const locked = await lockLines(tx, lines);
+/** For units that are about to be added to Square's count. During an event they would be taken for the table's. */
+export async function expectAtHome(tx: Transaction, line: Units): Promise<void> {
+  const away = (await lockLines(tx, [line])).filter(({ variant }) => variant.atHome !== null);
+  await moveStock(
+    tx,
+    null,
+    away.map(({ variant, quantity }) => ({ variantId: variant.id, atHome: quantity })),
+  );
+}
+
+/** Adds what a run has brought. */
+export async function receiveStock(tx: Transaction, lines: Units[]): Promise<void> {
+  const counted = (await lockLines(tx, lines)).filter(({ variant }) => variant.tracked);
   await moveStock(
     tx,
     'arrived',
-    locked
-      .filter(isCountedHere)
-      .map(({ variantId, quantity }) => ({ variantId, onHand: quantity })),
+    counted.map(({ variant, quantity }) => ({ variantId: variant.id, onHand: quantity })),
   );
-  return locked.filter(isCountedBySquare);
+  for (const { variant, quantity } of counted) await oweSquare(tx, variant, quantity);
 }
 
 /** The quantities that a buyer's pending order holds, by variant. */
 export async function readOwnHolds(db: Queryable, cartId: string): Promise<Map<string, number>> {
   const lines = await db
-    .select({ variantId: orderLines.variantId, quantity: orderLines.quantity })
+    .select({
+      variantId: sql<string>`coalesce(${variants.mergedInto}, ${variants.id})`,
+      quantity: orderLines.quantity,
+    })
     .from(orders)
     .innerJoin(orderLines, eq(orderLines.orderId, orders.id))
+    .innerJoin(variants, eq(variants.id, orderLines.variantId))
     .where(and(eq(orders.cartId, cartId), eq(orders.status, 'pending')));
   return new Map(lines.map((line) => [line.variantId, line.quantity]));
 }

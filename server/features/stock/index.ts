@@ -1,4 +1,4 @@
-export { availableStock, outOfStock, type StockLevel } from './availability.ts';
+export { availableStock, outOfStock, type StockLevel, unitsAway } from './availability.ts';
 export {
   holdStock,
   readOwnHolds,
@@ -6,8 +6,16 @@ export {
   returnStock,
   sellStock,
   receiveStock,
+  expectAtHome,
 } from './holds.ts';
-export { type Counters, onStockMove, readStockHistory, setCounts } from './movements.ts';
+export {
+  type Counters,
+  onStockMove,
+  readStockHistory,
+  setCounts,
+  setAside,
+  moveStock,
+} from './movements.ts';
 export {
   claimRecounts,
   endRecounts,
@@ -15,6 +23,7 @@ export {
   readStoredCounts,
   requestRecount,
   storeSquareCounts,
+  type RecountClaim,
 } from './square-counts.ts';
 export { undoTestSales } from './test-sales.ts';
 export {
@@ -25,3 +34,5 @@ export {
   storeSquareVariants,
   upsertVariants,
 } from './variants.ts';
+export { takeBackFromSquare, handToSquare, mergeVariants } from './handover.ts';
+export { oweSquare, readOwedChanges, clearOwedChange } from './owed-changes.ts';

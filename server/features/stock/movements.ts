@@ -23,6 +23,8 @@ export interface Move {
   onHand?: number;
   uncounted?: number;
   held?: number;
+  /** During an event. By default it follows the count, unless the reason is Square or an event. */
+  atHome?: number;
   orderNumber?: number;
 }
 
@@ -34,25 +36,27 @@ const runMoves = preparedSql<Moved>(
     with moved as (
       update ${variants} set on_hand = on_hand + move."onHand",
         uncounted = variants.uncounted + move.uncounted, held = variants.held + move.held,
-        recount_at = least(recount_at, case when move.uncounted > 0 then ${RECOUNT_AT} end)
+        at_home = case when at_home is not null then greatest(at_home + move."atHome",
+        on_hand + move."onHand" - variants.uncounted - move.uncounted - taken) end,
+      recount_at = least(recount_at, case when move.uncounted > 0 then ${RECOUNT_AT} end)
       from unnest(${param('ids')}::uuid[], ${param('onHand')}::int[], ${param('uncounted')}::int[],
-        ${param('held')}::int[], ${param('orderNumber')}::int[])
-        as move (id, "onHand", uncounted, held, "orderNumber")
+        ${param('held')}::int[], ${param('atHome')}::int[], ${param('orderNumber')}::int[])
+        as move (id, "onHand", uncounted, held, "atHome", "orderNumber")
       where variants.id = move.id
       returning variants.*, move."onHand" - move.uncounted as change, move."orderNumber"
     ), recorded as (
       insert into ${stockMovements} (variant_id, change, count, reason, order_number)
       select id, change, on_hand - uncounted, ${param('reason')}, "orderNumber"
       from moved where change <> 0)
-    select id, tracked, on_hand as "onHand", uncounted, held,
+    select id, tracked, on_hand as "onHand", uncounted, held, at_home as "atHome",
       sold_out and coalesce(sold_out_until > now(), true) as "soldOut",
-      ${announcement('stock', sql`id`, sql`concat_ws(',', on_hand, uncounted, held)`)}
+      ${announcement('stock', sql`id`, sql`concat_ws(',', on_hand, uncounted, held, at_home)`)}
     from moved where not ${param('isBulk')}`,
 );
 
 /**
  * Moves the counters, and records why wherever that changes a count. A hold changes none, so it
- * needs no reason. Name each variant once. Unless they are many, returns how they then stand.
+ * needs no reason. Unless they are many, returns how they then stand.
  */
 export async function moveStock(
   tx: Transaction,
@@ -60,12 +64,28 @@ export async function moveStock(
   moves: Move[],
 ): Promise<Moved[]> {
   if (moves.length === 0) return [];
+  // One statement changes a row once, and an order may name both of two twins.
+  const firsts = new Set(
+    new Map(moves.toReversed().map((move) => [move.variantId, move])).values(),
+  );
+  if (firsts.size < moves.length) {
+    await moveStock(tx, reason, [...firsts]);
+    return moveStock(
+      tx,
+      reason,
+      moves.filter((move) => !firsts.has(move)),
+    );
+  }
   const isBulk = moves.length > MAX_ANNOUNCED;
+  const isElsewhere = reason === 'square' || reason === 'event';
   const moved = await runMoves(tx, {
     ids: moves.map(({ variantId }) => variantId),
     onHand: moves.map(({ onHand = 0 }) => onHand),
     uncounted: moves.map(({ uncounted = 0 }) => uncounted),
     held: moves.map(({ held = 0 }) => held),
+    atHome: moves.map(
+      ({ onHand = 0, uncounted = 0, atHome }) => atHome ?? (isElsewhere ? 0 : onHand - uncounted),
+    ),
     orderNumber: moves.map(({ orderNumber }) => orderNumber),
     reason,
     isBulk,
@@ -74,7 +94,7 @@ export async function moveStock(
   return moved;
 }
 
-export type Counters = Pick<VariantRow, 'onHand' | 'uncounted' | 'held'>;
+export type Counters = Pick<VariantRow, 'onHand' | 'uncounted' | 'held' | 'atHome'>;
 
 /** Hears each variant's counters as any copy moves them, in the order that they were committed. */
 export function onStockMove(
@@ -82,9 +102,15 @@ export function onStockMove(
   listener: (variantId: string, counters: Counters) => void,
 ): void {
   changes.on('stock', (variantId = '', detail = '') => {
-    const [onHand = 0, uncounted = 0, held = 0] = detail.split(',').map(Number);
-    listener(variantId, { onHand, uncounted, held });
+    const [onHand = 0, uncounted = 0, held = 0, atHome = null] = detail.split(',').map(Number);
+    listener(variantId, { onHand, uncounted, held, atHome });
   });
+}
+
+/** Sets units of a locked variant aside for an event. With none, ends that. Announce the catalogue. */
+export async function setAside(tx: Transaction, variantId: string, taken: number): Promise<void> {
+  const atHome = taken > 0 ? sql`${variants.onHand} - ${variants.uncounted} - ${taken}` : null;
+  await tx.update(variants).set({ taken, atHome }).where(eq(variants.id, variantId));
 }
 
 /** For counts that were typed or imported, by variant id. */

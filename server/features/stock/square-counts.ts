@@ -4,6 +4,7 @@ import { and, eq, inArray, lte, type SQL, sql } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import { type Move, moveStock } from './movements.ts';
+import { readOwedChanges } from './owed-changes.ts';
 
 const MAX_CLAIMED = 500;
 
@@ -72,7 +73,8 @@ type Counted = Pick<VariantRow, 'id' | 'squareId' | 'onHand'>;
 
 /**
  * Locks the variants of a reading, and returns those that it may change. One whose count has been
- * stored since the reading began is read again instead, since nobody knows which is newer.
+ * stored since the reading began is read again instead, since nobody knows which is newer. One that
+ * Square is owed a change for keeps its own count.
  */
 export async function lockForCounts(
   tx: Transaction,
@@ -89,7 +91,10 @@ export async function lockForCounts(
     .for('no key update');
   const overtaken = rows.flatMap((row) => (row.isOvertaken && row.squareId) || []);
   if (overtaken.length > 0) await requestRecount(tx, overtaken);
-  return rows.filter((row) => !row.isOvertaken);
+  const owed = await readOwedChanges(tx, squareIds);
+  return rows.filter(
+    (row) => !row.isOvertaken && !owed.some(({ variantId }) => variantId === row.id),
+  );
 }
 
 /** Takes a move for each variant that was read, changed or not. */

@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNotNull, notInArray, sql } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, isNull, notInArray, or, sql } from 'drizzle-orm';
 import { fromNewRow } from '../../../db/columns.ts';
 import type { Transaction } from '../../../db/connection.ts';
 import { type VariantRow, variants } from '../../../db/schema/stock.ts';
@@ -6,7 +6,7 @@ import type { SourceVariant } from '../../adapters/payments/catalog-source.ts';
 
 /** What the catalogue may set. The counters change only through `moveStock`. */
 type NewVariant = typeof variants.$inferInsert &
-  Partial<Record<'onHand' | 'held' | 'uncounted', never>>;
+  Partial<Record<'onHand' | 'held' | 'uncounted' | 'atHome', never>>;
 
 /** Always in id order, so that two transactions never wait for each other. */
 export async function lockVariants(tx: Transaction, ids: string[]): Promise<VariantRow[]> {
@@ -42,12 +42,12 @@ export async function upsertVariants(
     .onConflictDoUpdate({ target: variants.id, set: fromNewRow(columns) });
 }
 
-/** For a sync, which goes on to change any of them. In id order, like every other lock on them. */
-export async function lockSquareVariants(tx: Transaction): Promise<void> {
+/** For a sync, which goes on to change any of them, and those of the products `alsoOf`. In id order, like every other lock on them. */
+export async function lockSquareVariants(tx: Transaction, alsoOf: string[]): Promise<void> {
   await tx
     .select({ id: variants.id })
     .from(variants)
-    .where(isNotNull(variants.squareId))
+    .where(or(isNotNull(variants.squareId), inArray(variants.productId, alsoOf)))
     .orderBy(variants.id)
     .for('no key update');
 }
@@ -71,5 +71,10 @@ export async function storeSquareVariants(
   await tx
     .update(variants)
     .set({ archived: true })
-    .where(and(eq(variants.productId, productId), notInArray(variants.squareId, offered)));
+    .where(
+      and(
+        eq(variants.productId, productId),
+        or(isNull(variants.squareId), notInArray(variants.squareId, offered)),
+      ),
+    );
 }

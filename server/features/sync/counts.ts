@@ -1,24 +1,35 @@
 import { sql } from 'drizzle-orm';
-import { only, type Queryable, type Transaction } from '../../../db/connection.ts';
+import { inTransaction, only, type Queryable, type Transaction } from '../../../db/connection.ts';
+import type { VariantRow } from '../../../db/schema/stock.ts';
 import type {
   CatalogSource,
   OpenSale,
   StockReading,
 } from '../../adapters/payments/catalog-source.ts';
-import type { OnSkip } from '../../adapters/payments/payments.ts';
+import { type OnSkip, timeToSend, urgent } from '../../adapters/payments/payments.ts';
+import { ProviderError } from '../../adapters/provider-error.ts';
 import type { OrderMode } from '../../contract/orders.ts';
 import { transact } from '../../platform/changes.ts';
+import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { logSkipped, watchService } from '../../platform/outages.ts';
 import { sum } from '../../rules/pricing.ts';
-import { groupBy } from '../catalog/index.ts';
+import { groupBy, queueCatalogSync } from '../catalog/index.ts';
 import {
   flagOversoldOrders,
   listOpenSales,
   markSalesCounted,
   queueWaitingRestocks,
 } from '../orders/index.ts';
-import { claimRecounts, endRecounts, lockForCounts, storeSquareCounts } from '../stock/index.ts';
+import {
+  claimRecounts,
+  clearOwedChange,
+  endRecounts,
+  lockForCounts,
+  readOwedChanges,
+  type RecountClaim,
+  storeSquareCounts,
+} from '../stock/index.ts';
 
 /** As text, which keeps the microseconds that a Date would lose. */
 export async function readClock(db: Queryable): Promise<string> {
@@ -72,18 +83,78 @@ export async function storeCounts(tx: Transaction, reading: Reading): Promise<vo
   await queueWaitingRestocks(tx, paidIds);
 }
 
-/** Reads the counts that a sale or a webhook has made due, in one round however many they are. */
-export async function recountStock(deps: Deps, signal: AbortSignal): Promise<void> {
+/** Returns Square's ids for the variants whose changes did not go through. */
+async function sendOwedChanges(
+  deps: Deps,
+  squareIds: string[],
+  signal: AbortSignal,
+): Promise<string[]> {
+  const stuck: string[] = [];
+  for (const owed of await readOwedChanges(deps.db, squareIds)) {
+    const { id, squareId: variationId, change, happenedAt } = owed;
+    const units = {
+      id,
+      variationId,
+      quantity: Math.abs(change),
+      happenedAt,
+      sentAt: timeToSend(happenedAt),
+    };
+    const send = (): Promise<unknown> =>
+      change > 0
+        ? deps.payments.restock({ ...units, sale: null }, signal)
+        : deps.payments.takeStock(units, signal);
+    try {
+      if (!owed.isGone) await watchService(deps, 'Square restock', send);
+    } catch (error) {
+      if (!(error instanceof ProviderError)) throw error;
+      stuck.push(variationId);
+      continue;
+    }
+    await inTransaction(deps.db, async (tx) => {
+      await clearOwedChange(tx, owed);
+      // Square may have had it marked sold out.
+      if (change > 0) await queueCatalogSync(tx);
+    });
+  }
+  return stuck;
+}
+
+/** Reads these counts now. `claim` ends with that, but for a variant that Square is still owed a change for. */
+export async function refreshCounts(
+  deps: Deps,
+  claim: RecountClaim,
+  signal: AbortSignal,
+): Promise<void> {
   const square = deps.catalogSource;
-  if (!square) return;
-  const claim = await claimRecounts(deps.db);
-  if (claim.squareIds.length === 0) return;
+  if (!square || claim.squareIds.length === 0) return;
+  const stuck = await sendOwedChanges(deps, claim.squareIds, signal);
+  const squareIds = claim.squareIds.filter((id) => !stuck.includes(id));
   const reading = await watchService(deps, 'Square counts', () =>
-    readCounts(deps, square, claim.squareIds, signal, logSkipped(deps)),
+    readCounts(deps, square, squareIds, signal, logSkipped(deps)),
   );
   await transact(deps, async (tx) => {
     await flagOversoldOrders(tx, reading.foreseen);
     await storeCounts(tx, reading);
-    await endRecounts(tx, claim);
+    await endRecounts(tx, { ...claim, squareIds });
   });
+}
+
+/** Reads the counts that a sale or a webhook has made due, in one round however many they are. */
+export async function recountStock(deps: Deps, signal: AbortSignal): Promise<void> {
+  if (deps.catalogSource) await refreshCounts(deps, await claimRecounts(deps.db), signal);
+}
+
+const WAITING_OWNER_MS = 6000;
+
+/** Before a step that builds on these counts. If Square does not answer, the stored ones must do. */
+export async function tryRefreshCounts(
+  deps: Deps,
+  rows: Pick<VariantRow, 'squareId' | 'tracked'>[],
+): Promise<void> {
+  const squareIds = rows.flatMap(({ squareId, tracked }) => (tracked && squareId) || []);
+  await refreshCounts(deps, { squareIds, until: null }, urgent(deadline(WAITING_OWNER_MS))).catch(
+    (error: unknown) => {
+      if (!(error instanceof ProviderError)) throw error;
+    },
+  );
 }

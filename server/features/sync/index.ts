@@ -1,3 +1,5 @@
-export { recountStock } from './counts.ts';
+export { recountStock, tryRefreshCounts, refreshCounts } from './counts.ts';
 export { chooseSource, prepareCatalog, syncCatalogJob } from './schedule.ts';
 export { syncEverything } from './sync.ts';
+export { transferHandlers } from './routes.ts';
+export { sendProductsJob } from './transfers.ts';

@@ -1,7 +1,7 @@
 // When a sync runs.
 
 import { ne } from 'drizzle-orm';
-import { syncs } from '../../../db/schema/sync.ts';
+import { syncs, transfers } from '../../../db/schema/sync.ts';
 import { waitAtMost } from '../../platform/deadline.ts';
 import { type Deps, perShop } from '../../platform/deps.ts';
 import { type Job, queueJob } from '../../platform/jobs.ts';
@@ -36,7 +36,13 @@ export async function chooseSource(deps: Deps): Promise<void> {
   await changeCatalog(deps, async (tx) => {
     // Sandbox and production have different catalogues, so a change between them starts afresh.
     const stale = await tx.delete(syncs).where(ne(syncs.source, mode)).returning();
-    if (stale.length > 0) await withdrawSquareCatalog(tx);
+    if (stale.length > 0) {
+      await tx.delete(transfers);
+      await withdrawSquareCatalog(
+        tx,
+        stale.some(({ source }) => source === 'sandbox'),
+      );
+    }
     await showDemoCatalog(tx, mode === 'demo');
     if (mode === 'production') await undoTestSales(tx);
   });

@@ -20,6 +20,7 @@ import {
 } from '../catalog/index.ts';
 import { flagOversoldOrders, listUncountedSales } from '../orders/index.ts';
 import { lockSquareVariants, readStoredCounts } from '../stock/index.ts';
+import { adoptSentProducts, listSentProductIds } from './adopt.ts';
 import { readClock, readCounts, storeCounts } from './counts.ts';
 import { mergeObjects, storeObjects } from './objects.ts';
 
@@ -118,7 +119,8 @@ async function sync(
     await flagOversoldOrders(tx, reading.foreseen);
     if (update && catalog && (!base || update.differences.size > 0)) {
       await storeObjects(tx, update);
-      await lockSquareVariants(tx);
+      await lockSquareVariants(tx, await listSentProductIds(tx));
+      await adoptSentProducts(tx, catalog);
       await storeSquareProducts(tx, catalog, await storeSquareCategories(tx, catalog));
       await announce(tx, 'catalog');
     }

@@ -182,6 +182,14 @@ function objectsOf(state: State, wanted: (object: Plain) => boolean) {
 
 export function listCatalog(state: State, query: Record<string, string>) {
   const types = (query.types || 'ITEM,CATEGORY').toUpperCase().split(',');
+  if (query.types === 'TAX') {
+    const taxes = state.taxes.map(({ id, percentage }) => ({
+      type: 'TAX',
+      id,
+      tax_data: { name: 'Sales tax', percentage: String(percentage), enabled: true },
+    }));
+    return page('objects', taxes, state.settings.pageSize, query.cursor);
+  }
   const isHidden = (object: Plain) =>
     !state.settings.listsArchived && (object as Partial<Item>).item_data?.is_archived;
   const objects = objectsOf(state, (o) => types.includes(o.type) && !o.is_deleted && !isHidden(o));

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { countOf, countSale, findVariation, isTracked, overrideHere } from './inventory.ts';
+import { countOf, countSale, findVariation, isTracked, overrideHere, sell } from './inventory.ts';
 import type { LinkRequest } from './link-request.ts';
 import { page, parse, refuse } from './protocol.ts';
 import { LOCATION, newId, type State, usd } from './state.ts';
@@ -164,22 +164,26 @@ const searchRequest = z.strictObject({
   cursor: z.string().optional(),
   query: z.strictObject({
     filter: z.strictObject({
-      date_time_filter: z.strictObject({
-        created_at: z.strictObject({ start_at: z.iso.datetime() }),
-      }),
+      date_time_filter: z.partialRecord(
+        z.enum(['created_at', 'closed_at']),
+        z.strictObject({ start_at: z.iso.datetime() }),
+      ),
       state_filter: z.strictObject({ states: z.array(z.string()) }).optional(),
     }),
-    // A search must be sorted by the time that it filters on.
-    sort: z.strictObject({ sort_field: z.literal('CREATED_AT') }),
+    sort: z.strictObject({ sort_field: z.enum(['CREATED_AT', 'CLOSED_AT']) }),
   }),
 });
 
 export function searchOrders(state: State, body: unknown) {
   const { query, cursor } = parse(searchRequest, body);
   const { states = ['OPEN', 'COMPLETED', 'CANCELED'] } = query.filter.state_filter ?? {};
-  const since = query.filter.date_time_filter.created_at.start_at;
-  const orders = state.orders.filter(
-    (order) => states.includes(order.state) && (order.created_at as string) >= since,
+  // A search must be sorted by the time that it filters on.
+  const time = query.sort.sort_field === 'CLOSED_AT' ? 'closed_at' : 'created_at';
+  const since = query.filter.date_time_filter[time]?.start_at ?? refuse(400, 'INVALID_VALUE');
+  if (time === 'closed_at' && states.some((one) => !['COMPLETED', 'CANCELED'].includes(one)))
+    refuse(400, 'INVALID_VALUE');
+  const orders = [...state.orders, ...state.tillOrders].filter(
+    (order) => states.includes(order.state) && (order[time] as string) >= since,
   );
   return page('orders', orders, state.settings.pageSize, cursor);
 }
@@ -190,4 +194,35 @@ export function shipOrder(state: State, order: Order, tracking_number?: string) 
   const shipment_details = { ...(fulfillment!.shipment_details as object), tracking_number };
   order.fulfillments = [{ ...fulfillment, state: 'COMPLETED', shipment_details }];
   moveOrder(state, order, 'COMPLETED');
+}
+
+/** `soldAt` is earlier than now for a reader that was offline. */
+export function sellAtTill(
+  state: State,
+  variationId: string,
+  quantity = 1,
+  soldAt = new Date().toISOString(),
+) {
+  const id = newId('TILL');
+  const price =
+    findVariation(state, variationId)?.variation.item_variation_data.price_money?.amount ?? 0;
+  const total_money = usd(price * quantity);
+  state.tillOrders.push({
+    id,
+    location_id: LOCATION,
+    state: 'COMPLETED',
+    version: 1,
+    created_at: soldAt,
+    closed_at: soldAt,
+    line_items: [
+      {
+        catalog_object_id: variationId,
+        quantity: String(quantity),
+        total_money,
+      } as Order['line_items'][number],
+    ],
+    fulfillments: [],
+    total_money,
+  });
+  sell(state, variationId, quantity, id);
 }

@@ -2,22 +2,22 @@ import { type Call, startService } from '../fake-service/service.ts';
 import { accountApi, accountRoutes, subscribe } from './account.ts';
 import { batchGetCatalog, catalogControls, listCatalog, searchCatalog } from './catalog.ts';
 import { changeCounts } from './change-counts.ts';
-import {
-  countOf,
-  countSale,
-  listChanges,
-  listCounts,
-  recount,
-  sell,
-  setCount,
-} from './inventory.ts';
+import { countOf, countSale, listChanges, listCounts, recount, setCount } from './inventory.ts';
 import { createLink, deleteLink } from './links.ts';
-import { batchGetOrders, getOrder, moveOrder, searchOrders, shipOrder } from './orders.ts';
+import {
+  batchGetOrders,
+  getOrder,
+  moveOrder,
+  searchOrders,
+  sellAtTill,
+  shipOrder,
+} from './orders.ts';
+import { batchUpsert, createImage } from './new-items.ts';
 import { payPage, PICTURE } from './pay-page.ts';
 import { findLink, openDispute, pay, settlePayment } from './payments.ts';
 import { errorBody, page, refuse } from './protocol.ts';
 import { listRefunds, makeRefund, refundPayment, settleRefund } from './refunds.ts';
-import { createState, LOCATION, newId, type Settings, type State } from './state.ts';
+import { createState, LOCATION, type Settings, type State } from './state.ts';
 import { updateOrder } from './update-order.ts';
 import { createWebhooks, SIGNATURE_KEY } from './webhooks.ts';
 import type { Payment } from './wire.ts';
@@ -29,6 +29,8 @@ const routes = {
   catalog: 'GET /v2/catalog/list',
   searchCatalog: 'POST /v2/catalog/search',
   batchCatalog: 'POST /v2/catalog/batch-retrieve',
+  upsert: 'POST /v2/catalog/batch-upsert',
+  addImage: 'POST /v2/catalog/images',
   counts: 'POST /v2/inventory/counts/batch-retrieve',
   changes: 'POST /v2/inventory/changes/batch-retrieve',
   createLink: 'POST /v2/online-checkout/payment-links',
@@ -59,6 +61,8 @@ function handle(state: State, { endpoint, id, query, headers, body }: Call<keyof
     catalog: () => listCatalog(state, query),
     searchCatalog: () => searchCatalog(state, body),
     batchCatalog: () => batchGetCatalog(state, body),
+    upsert: () => batchUpsert(state, body),
+    addImage: () => createImage(state, body),
     counts: () => listCounts(state, body),
     changes: () => listChanges(state, body),
     createLink: () => createLink(state, body),
@@ -112,8 +116,11 @@ export async function startFakeSquare(options: Partial<Settings> = {}) {
     count: (variationId: string) => Number(countOf(state, variationId)?.quantity ?? 0),
     setCount: setCount.bind(null, state),
     recount: recount.bind(null, state),
-    tillSale: (variationId: string, quantity = 1) =>
-      sell(state, variationId, quantity, newId('TILL')),
+    tillSale: sellAtTill.bind(null, state),
+    /** As another writer would. */
+    lockCatalog: (ms: number) => void (state.catalogBusyUntil = Date.now() + ms),
+    items: state.items,
+    categories: state.categories,
     /** Lets the counts catch up with one paid order, or with all. */
     countSales(reference?: string) {
       const orders = reference ? [order(reference)] : [...state.uncounted];

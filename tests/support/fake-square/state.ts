@@ -47,6 +47,8 @@ const DEFAULTS = {
   /** Whether that rate is added even to a link that names a fee. */
   dashboardShippingAlways: true,
   refusesWithoutStock: false,
+  /** An item of this name is refused inside a 200, as a batch is. */
+  refusedItemName: '',
   /** Takes a line's fixed discount off each of its units, and not once. */
   discountsEachUnit: false,
   linkUrls: 'both' as 'both' | 'short' | 'long',
@@ -86,6 +88,9 @@ export function createState(options: Partial<Settings>) {
     changes: [] as Change[],
     links: [] as Link[],
     orders: [] as Order[],
+    tillOrders: [] as Order[],
+    /** Until then, the catalogue is being written to. */
+    catalogBusyUntil: 0,
     payments: [] as Payment[],
     refunds: [] as Refund[],
     /** Paid orders whose sale has not lowered the counts yet. */

@@ -9,7 +9,7 @@ const limit = z
   .nullish()
   .transform((value) => Number(value ?? -1));
 
-const envelope = z.object({
+export const envelope = z.object({
   id,
   isDeleted: flag,
   presentAtAllLocations: flag,
@@ -31,6 +31,7 @@ const terms = z.object({
 const variation = envelope.extend({
   itemVariationData: terms.extend({
     name: text,
+    sku: text,
     ordinal: z.number().nullish(),
     sellable: flag,
     imageIds: list(id),

@@ -56,7 +56,7 @@ function findObstacle(item: Item, hasVariants: boolean, requiredLists: Set<strin
   return hasVariants ? null : 'It has no fixed price above $0 in Square';
 }
 
-function isPresent(object: Envelope, locationId: string): boolean {
+export function isPresent(object: Envelope, locationId: string): boolean {
   if (object.isDeleted) return false;
   return object.presentAtAllLocations === false
     ? object.presentAtLocationIds.includes(locationId)
@@ -77,6 +77,7 @@ function toVariant(variation: Variation, item: Item, locationId: string): Source
   return {
     id: variation.id,
     name: data.name,
+    sku: data.sku,
     price,
     salePrice: salePrice > 0 && salePrice < price ? salePrice : null,
     tracked: here?.trackInventory ?? data.trackInventory ?? false,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Square } from 'square';
 
 const MAX_POSTGRES_INTEGER = 2 ** 31 - 1;
 
@@ -41,4 +42,8 @@ export function list<Row>(row: z.ZodType<Row>): z.ZodType<Row[]> {
     .array(row)
     .nullish()
     .transform((rows) => rows ?? []);
+}
+
+export function usd(amount: number): Square.Money {
+  return { amount: BigInt(amount), currency: 'USD' };
 }

@@ -4,7 +4,7 @@ import type { Address } from '../../../contract/address.ts';
 import type { LinkLine, LinkRequest, PaymentLink } from '../payments.ts';
 import type { SquareApi } from './client.ts';
 import { unusableReply, SquareCallError } from './errors.ts';
-import { id, list, storable, webUrl } from './fields.ts';
+import { id, list, storable, usd, webUrl } from './fields.ts';
 import { describeOrder, fetchOrder, squareOrder } from './orders.ts';
 
 const MAX_NAME_LENGTH = 512;
@@ -13,10 +13,6 @@ const createdLink = z.object({
   paymentLink: z.object({ id, orderId: id, url: webUrl.nullish(), longUrl: webUrl.nullish() }),
   relatedResources: z.object({ orders: list(squareOrder) }).nullish(),
 });
-
-function usd(cents: number): Square.Money {
-  return { amount: BigInt(cents), currency: 'USD' };
-}
 
 /** The cut can fall inside an emoji, whose first half must go too. */
 function shortName(name: string): string {

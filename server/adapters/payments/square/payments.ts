@@ -4,11 +4,13 @@ import { toCatalog } from './catalog.ts';
 import { readCatalogChanges } from './catalog-changes.ts';
 import { restock, takeStock } from './change-count.ts';
 import type { SquareConnection } from './client.ts';
+import { listCompletedOrders } from './completed-orders.ts';
 import { readStock } from './counted-sales.ts';
 import { listDisputedPayments } from './disputes.ts';
 import { completeOrder } from './fulfilment.ts';
 import { readCountChanges } from './inventory.ts';
 import { createLink, deleteLink } from './links.ts';
+import { addPicture, createItem, listTaxes } from './new-items.ts';
 import { findUnpaidOrders, listOrderNumbers, readPaidOrders } from './orders.ts';
 import { readPaymentState } from './payment-state.ts';
 import { createRefund, listRefunds, readRefund, readRefundsOf } from './refunds.ts';
@@ -42,5 +44,10 @@ export function squareCatalog(square: SquareConnection): CatalogSource {
     toCatalog: (objects, onSkip) => toCatalog(objects, square.locationId, onSkip),
     readCountChanges: (since, signal) => readCountChanges(square.until(signal), since),
     readStock: (ids, sales, signal, onSkip) => readStock(square.until(signal), ids, sales, onSkip),
+    listTaxes: (signal) => listTaxes(square.until(signal)),
+    createItem: (key, item, signal) => createItem(square.until(signal), key, item),
+    addPicture: (key, itemId, jpeg, signal) => addPicture(square.until(signal), key, itemId, jpeg),
+    listCompletedOrders: (since, signal, onSkip) =>
+      listCompletedOrders(square.until(signal), since, onSkip),
   };
 }

@@ -20,6 +20,7 @@ type Bookkeeping =
   | 'squareId'
   | 'squareDigest'
   | 'withdrawn'
+  | 'wasOwn'
   | 'offSaleReason'
   | 'slug'
   | 'formerSlugs'

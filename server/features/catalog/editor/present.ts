@@ -3,7 +3,14 @@ import type { ProductForm, VariantForm } from '../../../contract/product-form.ts
 import type { OwnerProduct, OwnerVariant, ProductDetail } from '../../../contract/products.ts';
 import { toDollarText } from '../../../rules/money.ts';
 import { itemPath } from '../../../rules/paths.ts';
-import { isInShop, isReachable, type ProductRecord, salePriceOf } from '../records.ts';
+import { unitsAway } from '../../stock/index.ts';
+import {
+  isInShop,
+  isReachable,
+  ownsPictures,
+  type ProductRecord,
+  salePriceOf,
+} from '../records.ts';
 import { toTypedFields } from './fields.ts';
 
 function stockOf({ tracked, onHand, uncounted }: VariantRow): number | null {
@@ -20,6 +27,7 @@ function toOwnerVariant(product: ProductRecord, variant: VariantRow): OwnerVaria
     held,
     needsCount,
     stock: stockOf(variant),
+    away: unitsAway(variant),
   };
 }
 
@@ -32,6 +40,7 @@ export function toOwnerProduct(product: ProductRecord): OwnerProduct {
     status,
     slug,
     name,
+    ownsPictures: ownsPictures(product),
     picture: pictures[0] ?? null,
     releaseAt: releaseAt?.toISOString() ?? null,
     path: isInShop(product) ? itemPath({ slug, categories }) : null,

@@ -79,10 +79,15 @@ async function storeOwnProduct(
   await storeCategories(tx, product, typed.categoryIds);
 }
 
-function fieldsOwnedBySquare(form: ProductForm): object {
+function fieldsOwnedBySquare({ wasOwn }: ProductRecord, form: ProductForm): object {
   const { categoryIds, pictures, variants } = form;
   const offers = variants.map((variant) => ({ ...variant, salePrice: null }));
-  return { ...pick(form, SQUARE_FIELDS), categoryIds, pictures, variants: offers };
+  return {
+    ...pick(form, SQUARE_FIELDS),
+    categoryIds,
+    pictures: wasOwn || pictures,
+    variants: offers,
+  };
 }
 
 async function storeSquareProduct(
@@ -91,8 +96,8 @@ async function storeSquareProduct(
   form: ProductForm,
   zone: string,
 ): Promise<void> {
-  const stored = new Map(Object.entries(fieldsOwnedBySquare(toForm(product, zone))));
-  for (const [field, value] of Object.entries(fieldsOwnedBySquare(form))) {
+  const stored = new Map(Object.entries(fieldsOwnedBySquare(product, toForm(product, zone))));
+  for (const [field, value] of Object.entries(fieldsOwnedBySquare(product, form))) {
     if (!isSame(value, stored.get(field))) throw ownedBySquare(field);
   }
   const typed = parse(squareProductForm, form);
@@ -102,6 +107,7 @@ async function storeSquareProduct(
     .set(ownerColumns(product, typed, zone))
     .where(eq(products.id, product.id));
   await storeSalePrices(tx, product, typed.variants);
+  if (product.wasOwn) await storePictures(tx, product, typed.pictures);
 }
 
 /** The first try's reply was lost. She may have typed more since, but a sale may have come too. */

@@ -2,10 +2,10 @@
 
 import sharp from 'sharp';
 import { ShopError } from '../../../platform/errors.ts';
-import { drawCard, drawIcon, drawPreview } from './preview.ts';
+import { drawCard, drawIcon, drawJpeg, drawPreview } from './preview.ts';
 import { makeAvifSizes, makeSizes, measure } from './resize.ts';
 
-const OPERATIONS = { makeSizes, makeAvifSizes, measure, drawPreview, drawCard, drawIcon };
+const OPERATIONS = { makeSizes, makeAvifSizes, measure, drawPreview, drawCard, drawIcon, drawJpeg };
 export type Operations = typeof OPERATIONS;
 
 export interface Order {

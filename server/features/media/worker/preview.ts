@@ -35,3 +35,12 @@ export function drawIcon(source: string | Buffer, backdrop?: string): Promise<Bu
     .png()
     .toBuffer();
 }
+
+/** For a service that takes no WebP. */
+export function drawJpeg(source: string | Buffer, backdrop = 'white'): Promise<Buffer> {
+  return sharp(source)
+    .resize(1600, 1600, { fit: 'inside', withoutEnlargement: true })
+    .flatten({ background: backdrop })
+    .jpeg({ quality: 88 })
+    .toBuffer();
+}

@@ -14,6 +14,9 @@ import { syncOrderJob } from './sync-order.ts';
 
 export const WEBHOOK_PATH = '/api/webhooks/square';
 
+/** Run by the events domain. It is named here so that a webhook can queue it. */
+export const TILL_READING = { name: 'read_till', maxAttempts: 1 };
+
 /** But for a dispute's flag, an event only makes the shop ask Square. */
 async function recordEvent(tx: Transaction, event: WebhookEvent): Promise<void> {
   const [fresh] = await tx
@@ -36,7 +39,10 @@ async function recordEvent(tx: Transaction, event: WebhookEvent): Promise<void> 
     .set({ checkAt: sql`case when ${orders.paidAt} is null then ${soon} end` })
     .where(eq(orders.providerOrderId, event.providerOrderId))
     .returning({ orderId: orders.id });
-  if (ours) await queueJob(tx, syncOrderJob, { ...ours, about: event.about });
+  // A sale at the till sends several events, which a short wait merges.
+  await (ours
+    ? queueJob(tx, syncOrderJob, { ...ours, about: event.about })
+    : queueJob(tx, TILL_READING, null, 3));
 }
 
 export async function receiveWebhook(

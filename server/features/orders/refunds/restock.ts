@@ -5,6 +5,7 @@ import { refundLines, type RefundRow } from '../../../../db/schema/refunds.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { queueJob } from '../../../platform/jobs.ts';
+import { pick } from '../../../rules/pick.ts';
 import { returnStock } from '../../stock/index.ts';
 import { without } from '../flags.ts';
 import { amendOrder } from '../moves.ts';
@@ -18,7 +19,11 @@ export async function restockRefund(
   { id: refundId, restock }: RefundRow,
 ): Promise<void> {
   const lines = await tx
-    .select({ id: refundLines.id, quantity: refundLines.quantity, variantId: orderLines.variantId })
+    .select({
+      id: refundLines.id,
+      quantity: refundLines.quantity,
+      ...pick(orderLines, ['variantId', 'variationId']),
+    })
     .from(refundLines)
     .innerJoin(orderLines, eq(orderLines.id, refundLines.lineId))
     // A pre-order that had not arrived is no longer owed, whether or not she ticked restock.

@@ -147,7 +147,7 @@ export function receiveRun(deps: Deps, id: string, { items }: RunArrival): Promi
         throw badField('items', 'That variant is not part of this run');
       came.set(product, quantity);
     }
-    const atSquare = await receiveStock(
+    await receiveStock(
       tx,
       [...came].flatMap(([variantId, quantity]) => (quantity > 0 ? { variantId, quantity } : [])),
     );
@@ -178,9 +178,6 @@ export function receiveRun(deps: Deps, id: string, { items }: RunArrival): Promi
         .set({ unarrived: line.unarrived - served })
         .where(eq(orderLines.id, line.id));
     }
-    const due = atSquare.map(
-      ({ variant, quantity }) => [variant.squareId ?? '', quantity] as const,
-    );
-    return { dueAtSquare: due.length > 0 ? Object.fromEntries(due) : null };
+    return {};
   });
 }

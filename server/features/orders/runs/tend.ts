@@ -6,13 +6,10 @@ import { transact } from '../../../platform/changes.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import type { Job } from '../../../platform/jobs.ts';
-import { watchService } from '../../../platform/outages.ts';
 import { dayIn } from '../../../rules/days.ts';
-import { queueCatalogSync } from '../../catalog/index.ts';
 import { readSettings } from '../../settings/index.ts';
 import { raiseFlag } from '../flags.ts';
 import { lockOrder, unlockedOrders } from '../queries.ts';
-import { timeToSend } from '../square-counts.ts';
 import { giveNotice, needsNotice } from './delays.ts';
 import {
   hasFailedRefund,
@@ -45,29 +42,6 @@ async function expireHolds({ db }: Deps): Promise<void> {
     .where(inArray(orders.id, unlockedOrders(db, isHeld, 1000)));
 }
 
-async function addArrivalsAtSquare(deps: Deps, signal: AbortSignal): Promise<void> {
-  for (const { id, dueAtSquare, endedAt } of await deps.db
-    .select()
-    .from(runs)
-    .where(isNotNull(runs.dueAtSquare))) {
-    const happenedAt = endedAt ?? new Date();
-    for (const [variationId, quantity] of Object.entries(dueAtSquare ?? {})) {
-      const units = {
-        id: `${id}:${variationId}`,
-        variationId,
-        quantity,
-        happenedAt,
-        sentAt: timeToSend(happenedAt),
-        sale: null,
-      };
-      await watchService(deps, 'Square restock', () => deps.payments.restock(units, signal));
-    }
-    // Not only a recount, since Square has had it marked sold out.
-    await queueCatalogSync(deps.db);
-    await deps.db.update(runs).set({ dueAtSquare: null }).where(eq(runs.id, id));
-  }
-}
-
 async function flagShortOrder(deps: Deps, { order, run }: Waiter): Promise<void> {
   await transact(deps, async (tx) => {
     const locked = await lockOrder(tx, order.id);
@@ -94,7 +68,7 @@ export async function tendRuns(
   const signal = deadline(ROUND_MS, stopping);
   const failures: unknown[] = [];
   const note = (error: unknown): number => failures.push(error);
-  await addArrivalsAtSquare(deps, signal).catch(note);
+
   for (const waiter of waiters) {
     const reason = refundReason(waiter, today);
     const mayTry = !hasFailedRefund(waiter.order) || waiter.run.id === retryRunId;

@@ -1,5 +1,10 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
-import { inTransaction, type Queryable, type Transaction } from '../../../../db/connection.ts';
+import {
+  inChunks,
+  inTransaction,
+  type Queryable,
+  type Transaction,
+} from '../../../../db/connection.ts';
 import { cartItems } from '../../../../db/schema/selling.ts';
 import type { CartItem } from '../../../contract/cart.ts';
 import { MAX_CART_LINES } from '../../../contract/limits.ts';
@@ -162,4 +167,15 @@ export async function addToCart(deps: Deps, cartId: string, item: CartItem): Pro
   throw cart.length >= MAX_CART_LINES
     ? new ShopError('OVER_LIMIT', `A cart holds at most ${MAX_CART_LINES} different products`)
     : new ShopError('CONFLICT', 'Your cart has just changed. Please try again.');
+}
+
+/** For a variant that has been merged into another. A cart that holds both keeps only the other. */
+export async function moveCartLines(tx: Transaction, fromId: string, toId: string): Promise<void> {
+  const moved = await tx.delete(cartItems).where(eq(cartItems.variantId, fromId)).returning();
+  await inChunks(moved, (rows) =>
+    tx
+      .insert(cartItems)
+      .values(rows.map((row) => ({ ...row, variantId: toId })))
+      .onConflictDoNothing(),
+  );
 }

@@ -13,10 +13,16 @@ import { SalesChart } from './sales-chart.tsx';
 
 const PERIODS = SALES_PERIODS.map((value) => ({ value, label: `${value} days` }));
 
-function SalesTotals({ days }: Sales): ReactNode {
+function SalesTotals({ days, till }: Sales): ReactNode {
   const orders = days.reduce((sum, day) => sum + day.orders, 0);
   const net = days.reduce((sum, day) => sum + day.net, 0);
-  if (orders === 0) return <p className="quiet">No sales in these days.</p>;
+  const atTill = till.orders > 0 && (
+    <p className="quiet">
+      <strong className={styles.total}>{formatCents(till.net)}</strong>
+      <span>{` from ${till.orders.toLocaleString('en-US')} ${till.orders === 1 ? 'sale' : 'sales'} at Square's till, or elsewhere in Square`}</span>
+    </p>
+  );
+  if (orders === 0) return atTill || <p className="quiet">No sales in these days.</p>;
   return (
     <>
       <p className="quiet">
@@ -24,6 +30,7 @@ function SalesTotals({ days }: Sales): ReactNode {
         <span>{` from ${orders.toLocaleString('en-US')} ${orders === 1 ? 'order' : 'orders'}, with shipping and tax, less refunds`}</span>
       </p>
       <SalesChart days={days} />
+      {atTill}
     </>
   );
 }

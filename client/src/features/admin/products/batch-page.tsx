@@ -18,7 +18,7 @@ import { nameFromFile, Uploader } from '../ui/uploader.tsx';
 import { useEditor } from '../ui/use-editor.ts';
 import { CategorySelect } from './category-select.tsx';
 import { PackageSelect } from './product-fields.tsx';
-import { PRODUCTS_PAGE } from './product-queries.ts';
+import { BACK_TO_PRODUCTS, PRODUCTS_PAGE } from './product-queries.ts';
 import { countProducts } from './product-summary.tsx';
 import styles from './products.module.css';
 import { BLANK_VARIANT } from '../../../../../server/contract/product-form.ts';
@@ -88,7 +88,7 @@ export function BatchPage(): ReactNode {
   }
 
   return (
-    <AdminPage title="Add many" back={{ to: PRODUCTS_PAGE, label: 'All products' }}>
+    <AdminPage title="Add many" back={BACK_TO_PRODUCTS}>
       <EditorForm
         form={form}
         action={pieces.length > 1 ? `Make ${pieces.length} drafts` : 'Make a draft'}

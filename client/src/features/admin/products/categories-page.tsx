@@ -6,7 +6,7 @@ import { Scene } from '../../../ui/scene.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { OrderedRows } from '../ui/ordered-rows.tsx';
 import { CategoryDialog } from './category-dialog.tsx';
-import { PRODUCTS_PAGE, useOwnerCategories } from './product-queries.ts';
+import { BACK_TO_PRODUCTS, useOwnerCategories } from './product-queries.ts';
 import { countProducts } from './product-summary.tsx';
 import styles from './products.module.css';
 import { useReordering } from './use-reordering.ts';
@@ -49,7 +49,7 @@ export function CategoriesPage(): ReactNode {
   return (
     <AdminPage
       title="Categories"
-      back={{ to: PRODUCTS_PAGE, label: 'All products' }}
+      back={BACK_TO_PRODUCTS}
       actions={
         <Button size="small" onClick={() => setEditing({})}>
           New category

@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useNavigate, useParams } from 'react-router-dom';
+import type { ProductDetail } from '../../../../../server/contract/products.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { isUuid } from '../../../lib/uuid.ts';
@@ -7,22 +8,30 @@ import { Button, ButtonLink } from '../../../ui/button.tsx';
 import { Callout } from '../../../ui/callout.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { NotFound } from '../../../ui/not-found.tsx';
+import { SendDialog } from '../till/send-dialog.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
 import { ProductFields } from './product-fields.tsx';
-import { PRODUCTS_PAGE, useCatalogChange, useProduct } from './product-queries.ts';
+import {
+  BACK_TO_PRODUCTS,
+  PRODUCTS_PAGE,
+  useCatalogChange,
+  useProduct,
+} from './product-queries.ts';
 import { whatIsMissing } from './product-summary.tsx';
 import { type EditorPart, useProductEditor } from './use-product-editor.ts';
 
-const SOURCE_NOTES = {
-  square:
-    'Square owns its name, description, categories, pictures, variants, prices and stock, so change those there. Whatever you set here is kept.',
-  demo: 'This is a demo product, which leaves the shop once Square is connected. A duplicate of it is yours to keep.',
-  shop: '',
-};
+function describeSource({ source, ownsPictures }: ProductDetail): string {
+  return {
+    square: `Square owns its name, description, categories, ${ownsPictures ? '' : 'pictures, '}variants, prices and stock, so change those there. Whatever you set here is kept.`,
+    demo: 'This is a demo product, which leaves the shop once Square is connected. A duplicate of it is yours to keep.',
+    shop: '',
+  }[source];
+}
 
 function Actions({ form, product }: Required<EditorPart>): ReactNode {
   const navigate = useNavigate();
+  const [isSending, setSending] = useState(false);
   const duplicate = useCatalogChange(async () => {
     const copy = await api('POST /admin/products/:id/duplicate', { params: { id: product.id } });
     notify.success('Copied as a draft');
@@ -45,18 +54,30 @@ function Actions({ form, product }: Required<EditorPart>): ReactNode {
       >
         Duplicate
       </Button>
+      {product.source === 'shop' && (
+        <Button
+          tone="secondary"
+          size="small"
+          onClick={() =>
+            form.formState.isDirty ? notify.info('Save your changes first') : setSending(true)
+          }
+        >
+          Send to Square
+        </Button>
+      )}
+      {isSending && <SendDialog ids={[product.id]} onClose={() => setSending(false)} />}
     </>
   );
 }
 
 function Editor({ product }: Pick<EditorPart, 'product'>): ReactNode {
   const form = useProductEditor(product);
-  const note = product && SOURCE_NOTES[product.source];
+  const note = product && describeSource(product);
   const missing = product && whatIsMissing(product);
   return (
     <AdminPage
       title={product?.name ?? 'New product'}
-      back={{ to: PRODUCTS_PAGE, label: 'All products' }}
+      back={BACK_TO_PRODUCTS}
       actions={product && <Actions form={form} product={product} />}
     >
       {note && <p className="quiet">{note}</p>}

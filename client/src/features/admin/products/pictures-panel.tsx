@@ -16,7 +16,7 @@ function PictureRow({
   index,
 }: EditorPart & { id: string; index: number }): ReactNode {
   const { pictures } = form.values;
-  const readOnly = product?.source === 'square';
+  const readOnly = product?.ownsPictures === false;
   const name = `picture ${index + 1}`;
   const url = pictures[index]?.url ?? '';
   const [draggable, handle] = useDragItem(id, name);
@@ -52,7 +52,7 @@ function PictureRow({
 
 export function PicturesPanel({ form, product }: EditorPart): ReactNode {
   const { pictures } = form.values;
-  const readOnly = product?.source === 'square';
+  const readOnly = product?.ownsPictures === false;
   // A product can show one picture twice.
   const ids = pictures.map(
     ({ url }, index) =>

@@ -5,6 +5,7 @@ import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Confirm } from '../../../ui/confirm.tsx';
+import { SendDialog } from '../till/send-dialog.tsx';
 import { BulkBar } from '../ui/bulk-bar.tsx';
 import type { Selection } from '../ui/managed-rows.tsx';
 import { BulkDialog } from './bulk-dialog.tsx';
@@ -15,7 +16,7 @@ const DONE = { live: 'published', draft: 'moved to drafts', archived: 'archived'
 
 /** For the products that are ticked. */
 export function ProductActions({ ids, onDone }: Selection): ReactNode {
-  const [dialog, setDialog] = useState<'archive' | 'change'>();
+  const [dialog, setDialog] = useState<'archive' | 'change' | 'send'>();
   const [refused, setRefused] = useState<StatusReply['refused']>([]);
 
   function finish(reply: StatusReply, done: string): void {
@@ -45,10 +46,14 @@ export function ProductActions({ ids, onDone }: Selection): ReactNode {
         <Button size="small" tone="secondary" busy={busy} onClick={() => setDialog('archive')}>
           Archive
         </Button>
+        <Button size="small" tone="secondary" busy={busy} onClick={() => setDialog('send')}>
+          Send to Square
+        </Button>
       </BulkBar>
       {dialog === 'change' && (
         <BulkDialog ids={ids} onChanged={(reply) => finish(reply, 'changed')} onClose={close} />
       )}
+      {dialog === 'send' && <SendDialog ids={ids} onClose={close} />}
       {dialog === 'archive' && (
         <Confirm
           title={`Archive ${countProducts(ids.length)}?`}

@@ -10,6 +10,9 @@ import { queryClient } from '../../../lib/query-client.ts';
 import { useAdminChange } from '../ui/use-admin-change.ts';
 
 export const PRODUCTS_PAGE = '/admin/products';
+export const TILL_PAGE = `${PRODUCTS_PAGE}/till`;
+export const EVENTS_PAGE = `${PRODUCTS_PAGE}/events`;
+export const BACK_TO_PRODUCTS = { to: PRODUCTS_PAGE, label: 'All products' };
 export const CATALOG_KEY = ['admin', 'products'];
 
 export function productQuery(id: string): UseQueryOptions<ProductDetail | null> {

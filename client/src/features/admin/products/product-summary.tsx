@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OwnerProduct, OwnerVariant } from '../../../../../server/contract/products.ts';
 import { formatCents } from '../../../../../server/rules/money.ts';
+import { sum } from '../../../../../server/rules/pricing.ts';
 import { StatusLine } from '../ui/status-line.tsx';
 import styles from './products.module.css';
 
@@ -13,10 +14,6 @@ const SOURCES = { square: 'From Square', demo: 'Demo', shop: '' };
 
 export function countProducts(count: number): string {
   return count === 1 ? '1 product' : `${count} products`;
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }
 
 function describeRange(prices: number[]): string {
@@ -51,12 +48,14 @@ export function ProductSummary({ product }: { product: OwnerProduct }): ReactNod
   const { status, source, variants, releaseAt, offSaleReason, hiddenReason } = product;
   const reason = offSaleReason ?? hiddenReason;
   const held = sum(variants.map((variant) => variant.held));
+  const away = sum(variants.map((variant) => variant.away));
   const missing = whatIsMissing(product);
   const facts = [
     releaseAt && new Date(releaseAt) > new Date() && 'Not released yet',
     describePrices(variants),
     describeStock(variants),
     held > 0 && `${held} in checkout`,
+    away > 0 && `${away} at an event`,
     SOURCES[source],
   ];
   return (

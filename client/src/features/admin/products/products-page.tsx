@@ -10,7 +10,7 @@ import { Scene } from '../../../ui/scene.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { SearchField } from '../ui/search-field.tsx';
 import { useFilteredList } from '../ui/use-filtered-list.ts';
-import { CATALOG_KEY, PRODUCTS_PAGE } from './product-queries.ts';
+import { CATALOG_KEY, EVENTS_PAGE, PRODUCTS_PAGE, TILL_PAGE } from './product-queries.ts';
 import { ProductRows } from './product-rows.tsx';
 import styles from './products.module.css';
 
@@ -48,6 +48,8 @@ export function ProductsPage(): ReactNode {
         <Link to={`${PRODUCTS_PAGE}/many`}>Add many</Link>
         <Link to={`${PRODUCTS_PAGE}/categories`}>Categories</Link>
         <Link to="/admin/import">Import and export</Link>
+        <Link to={EVENTS_PAGE}>Events</Link>
+        <Link to={TILL_PAGE}>Square's till</Link>
       </div>
       <SearchField
         label="Search by name or SKU"

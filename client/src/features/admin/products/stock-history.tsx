@@ -18,6 +18,8 @@ const REASONS: Record<MovementReason, string> = {
   restocked: 'Refunded and restocked',
   square: "Square's count changed",
   arrived: 'Arrived from a pre-order run',
+  event: 'Did not come home from an event',
+  linked: 'Linked with its twin in Square',
   went_live: 'Test sale given back',
 };
 

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { z } from 'zod';
+import type { CartItem } from '../../../../../server/contract/cart.ts';
+import { orBlank, typedCount } from '../../../../../server/contract/fields.ts';
+import type { FieldProps } from '../../../lib/use-form.ts';
+import { Field } from '../../../ui/field.tsx';
+import styles from './count-rows.module.css';
+
+export type Counts = Record<string, string>;
+
+export interface Countable {
+  product: string;
+  name: string;
+  hint: string;
+  most: number;
+}
+
+/** Each count as typed. A blank one passes, and means what the form says it does. */
+export function countsSchema(rows: Countable[]): z.ZodType<Record<string, number | null>, Counts> {
+  return z.object(
+    Object.fromEntries(
+      rows.map(({ product, most }) => [product, orBlank(typedCount('This', 0, most)).prefault('')]),
+    ),
+  ) as z.ZodType as z.ZodType<Record<string, number | null>, Counts>;
+}
+
+export function toItems(counts: Record<string, number | null>): CartItem[] {
+  return Object.entries(counts).flatMap(([product, quantity]) =>
+    quantity === null ? [] : { product, quantity },
+  );
+}
+
+/** A number to type for each of many variants. */
+export function CountRows({
+  rows,
+  field,
+}: {
+  rows: Countable[];
+  field: (product: string) => FieldProps;
+}): ReactNode {
+  return (
+    <div className={styles.counts}>
+      {rows.map(({ product, name, hint }) => (
+        <Field
+          key={product}
+          label={name}
+          hint={hint}
+          inputMode="numeric"
+          autoComplete="off"
+          {...field(product)}
+        />
+      ))}
+    </div>
+  );
+}

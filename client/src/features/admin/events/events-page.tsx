@@ -1,0 +1,72 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { EventReply } from '../../../../../server/contract/events.ts';
+import { api } from '../../../lib/api.ts';
+import { useShopDates } from '../../../lib/dates.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { Icon } from '../../../ui/icon.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Scene } from '../../../ui/scene.tsx';
+import { BACK_TO_PRODUCTS, CATALOG_KEY, EVENTS_PAGE } from '../products/product-queries.ts';
+import { AdminPage } from '../ui/admin-page.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import { StatusLine } from '../ui/status-line.tsx';
+
+export const EVENTS_KEY = [...CATALOG_KEY, 'events'];
+export const BACK_TO_EVENTS = { to: EVENTS_PAGE, label: 'Events' };
+
+export function useEvents(): UseQueryResult<EventReply[]> {
+  return useQuery({
+    queryKey: EVENTS_KEY,
+    queryFn: async () => (await api('GET /admin/events')).events,
+  });
+}
+
+export function EventStatus({
+  event: { startedAt, endedAt, taken, sold },
+}: {
+  event: EventReply;
+}): ReactNode {
+  const dates = useShopDates();
+  return (
+    <StatusLine
+      status={endedAt ? 'Ended' : 'Running'}
+      tone={endedAt ? undefined : 'good'}
+      facts={[dates.short(startedAt), `${sold} of ${taken} sold`]}
+    />
+  );
+}
+
+export function EventsPage(): ReactNode {
+  const add = (
+    <ButtonLink size="small" to={`${EVENTS_PAGE}/new`}>
+      New event
+    </ButtonLink>
+  );
+  return (
+    <AdminPage title="Events" back={BACK_TO_PRODUCTS} actions={add}>
+      <Loaded query={useEvents()}>
+        {(events) =>
+          events.length === 0 ? (
+            <Scene art="empty" title="No events yet">
+              Say what you take to a convention, and the site goes on selling the rest.
+            </Scene>
+          ) : (
+            <Rows>
+              {events.map((event) => (
+                <Row
+                  key={event.id}
+                  title={event.name}
+                  to={`${EVENTS_PAGE}/${event.id}`}
+                  end={<Icon name="right" />}
+                >
+                  <EventStatus event={event} />
+                </Row>
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+    </AdminPage>
+  );
+}

@@ -1,0 +1,93 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { z } from 'zod';
+import { type EventReply, newEvent, type Takeable } from '../../../../../server/contract/events.ts';
+import { api } from '../../../lib/api.ts';
+import { randomUuid } from '../../../lib/uuid.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { EVENTS_PAGE } from '../products/product-queries.ts';
+import { AdminPage } from '../ui/admin-page.tsx';
+import { EditorForm } from '../ui/editor-form.tsx';
+import { useEditor } from '../ui/use-editor.ts';
+import { CountRows, countsSchema, toItems } from './count-rows.tsx';
+import { BACK_TO_EVENTS, EVENTS_KEY, useEvents } from './events-page.tsx';
+
+const MOST_UNCOUNTED = 100_000;
+
+function EventForm({ stock, last }: { stock: Takeable[]; last?: EventReply }): ReactNode {
+  const navigate = useNavigate();
+  const [id] = useState(randomUuid);
+  const [search, setSearch] = useState('');
+  const rows = stock
+    .filter(({ free }) => free !== 0)
+    .map(({ product, name, free }) => ({
+      product,
+      name,
+      most: free ?? MOST_UNCOUNTED,
+      hint: free === null ? 'Not counted' : `${free} free to take`,
+    }));
+  const schema = z.object({ name: newEvent.shape.name, counts: countsSchema(rows) });
+  const form = useEditor({
+    schema,
+    initial: { name: '', counts: Object.fromEntries(rows.map(({ product }) => [product, ''])) },
+    draft: { name: 'new event' },
+    async save(typed) {
+      const items = toItems(schema.parse(typed).counts).filter(({ quantity }) => quantity > 0);
+      await api('POST /admin/events', { body: { id, name: typed.name, items } });
+      void navigate(`${EVENTS_PAGE}/${id}`, { replace: true });
+      return typed;
+    },
+  });
+  function copy({ items }: EventReply): void {
+    for (const { product, most } of rows) {
+      const taken = items.find((item) => item.product === product)?.taken;
+      form.set(`counts.${product}`, taken ? String(Math.min(taken, most)) : '');
+    }
+  }
+  const shown = rows.filter(
+    ({ name, product }) =>
+      name.toLowerCase().includes(search.trim().toLowerCase()) || form.errorAt(`counts.${product}`),
+  );
+  return (
+    <EditorForm form={form} action="Set these aside">
+      <Panel>
+        <Field label="Name" {...form.field('name')} />
+        {last && (
+          <Button
+            tone="secondary"
+            size="small"
+            onClick={() => copy(last)}
+          >{`Start from ${last.name}`}</Button>
+        )}
+      </Panel>
+      <Panel title="What you take">
+        <Field
+          label="Find a product"
+          type="search"
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+          onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+        />
+        <CountRows rows={shown} field={(product) => form.field(`counts.${product}`)} />
+      </Panel>
+    </EditorForm>
+  );
+}
+
+export function NewEventPage(): ReactNode {
+  const query = useQuery({
+    queryKey: [...EVENTS_KEY, 'stock'],
+    queryFn: () => api('GET /admin/events/stock'),
+    gcTime: 0,
+  });
+  const last = useEvents().data?.[0];
+  return (
+    <AdminPage title="New event" back={BACK_TO_EVENTS}>
+      <Loaded query={query}>{({ items }) => <EventForm stock={items} last={last} />}</Loaded>
+    </AdminPage>
+  );
+}

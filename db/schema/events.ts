@@ -1,0 +1,58 @@
+import { index, integer, jsonb, pgTable, primaryKey, text, uuid } from 'drizzle-orm/pg-core';
+import type { OrderMode } from '../../server/contract/orders.ts';
+import { instant } from '../columns.ts';
+import { variants } from './stock.ts';
+
+export const events = pgTable('events', {
+  id: uuid().primaryKey(),
+  name: text().notNull(),
+  startedAt: instant().notNull().defaultNow(),
+  endedAt: instant(),
+});
+
+export const eventLines = pgTable(
+  'event_lines',
+  {
+    eventId: uuid()
+      .notNull()
+      .references(() => events.id),
+    variantId: uuid()
+      .notNull()
+      .references(() => variants.id),
+    /** As they were when it began. The price is in cents. */
+    name: text().notNull(),
+    price: integer().notNull(),
+    taken: integer().notNull(),
+    /** At its end: what the counts said was left on the table, and what she said. */
+    expected: integer(),
+    cameHome: integer(),
+    /** What did not come home and is still in Square's count. It is part of the variant's `uncounted`. */
+    missing: integer().notNull().default(0),
+  },
+  (table) => [primaryKey({ columns: [table.eventId, table.variantId] })],
+);
+
+/** Square's orders that are not the shop's own. */
+export const tillSales = pgTable(
+  'till_sales',
+  {
+    id: text().primaryKey(),
+    mode: text().$type<OrderMode>().notNull(),
+    /** When it was made, which for an offline reader is long before it is reported. */
+    soldAt: instant().notNull(),
+    /** In cents. Negative for a return. */
+    total: integer().notNull(),
+    /** By Square's id for the variant. */
+    units: jsonb().$type<Record<string, number>>().notNull(),
+  },
+  (table) => [index().on(table.soldAt)],
+);
+
+/** When they were last read. */
+export const tillPolls = pgTable('till_polls', {
+  mode: text().$type<OrderMode>().primaryKey(),
+  readAt: instant().notNull(),
+});
+
+export type EventRow = typeof events.$inferSelect;
+export type EventLineRow = typeof eventLines.$inferSelect;

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import type { CartItem } from './cart.ts';
+import { body, cents, isoTime, newId, requiredText, uuid, wholeNumber } from './fields.ts';
+
+const MAX_EVENT_LINES = 1000;
+
+function unitsList(least: number): z.ZodArray<z.ZodType<CartItem, CartItem>> {
+  return z
+    .array(
+      z.object({ product: uuid('product'), quantity: wholeNumber('quantity', least, 100_000) }),
+      'items must be a list',
+    )
+    .max(MAX_EVENT_LINES, `items can hold at most ${MAX_EVENT_LINES} lines`);
+}
+
+export const newEvent = body({
+  id: newId,
+  name: requiredText('Name', 100),
+  items: unitsList(1).min(1, 'Take at least one thing'),
+});
+export type NewEvent = z.infer<typeof newEvent>;
+
+export const eventEnd = body({
+  items: unitsList(0)
+    .default([])
+    .describe("What came home. For one that is left out, the shop goes by Square's count"),
+}).prefault({});
+
+export const eventReply = z
+  .object({
+    id: z.guid(),
+    name: z.string(),
+    startedAt: isoTime,
+    endedAt: isoTime.nullable(),
+    taken: z.int(),
+    sold: z.int().describe('All that did not come home, or has so far left the table'),
+    worth: cents.describe('In cents: those units at their prices'),
+    takings: cents.describe("In cents: what Square's till took meanwhile"),
+    missing: z.int().describe('Of those sold, how many Square has yet to hear of'),
+    items: z.array(
+      z.object({
+        product: z.guid(),
+        name: z.string(),
+        price: cents,
+        taken: z.int(),
+        left: z.int(),
+        isCountedBySquare: z.boolean(),
+      }),
+    ),
+  })
+  .meta({ id: 'Event' });
+export type EventReply = z.infer<typeof eventReply>;
+
+export const eventList = z.object({ events: z.array(eventReply).describe('The newest fifty') });
+
+export const takeableList = z.object({
+  items: z.array(
+    z.object({
+      product: z.guid(),
+      name: z.string(),
+      free: z.int().nullable().describe('Null when it is not counted'),
+    }),
+  ),
+});
+export type Takeable = z.infer<typeof takeableList>['items'][number];

@@ -1,0 +1,3 @@
+export { eventHandlers } from './routes.ts';
+export { readTillJob } from './settle.ts';
+export { sumTill, soldBetween } from './till.ts';

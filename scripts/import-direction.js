@@ -25,6 +25,8 @@ const SIDES = [
 const DOMAINS = {
   server: [
     'overview',
+    'setup',
+    'backups',
     'events',
     'sync',
     'fans',

@@ -1,6 +1,7 @@
 import express, { type Express } from 'express';
 import { MAX_JSON_BYTES, MAX_WEBHOOK_BYTES } from './contract/limits.ts';
 import { accountHandlers, loginHandlers, ownerOnly, withSession } from './features/auth/index.ts';
+import { backupHandlers } from './features/backups/index.ts';
 import { editorHandlers, importHandlers, storefrontHandlers } from './features/catalog/index.ts';
 import * as content from './features/content/index.ts';
 import { eventHandlers } from './features/events/index.ts';
@@ -16,6 +17,7 @@ import {
 import { overviewHandlers } from './features/overview/index.ts';
 import { dealHandlers, requireCartToken, sellingHandlers } from './features/selling/index.ts';
 import { settingsHandlers } from './features/settings/index.ts';
+import { setupHandlers } from './features/setup/index.ts';
 import { transferHandlers } from './features/sync/index.ts';
 import { builtFiles } from './pages/built-files.ts';
 import { crawlerRoutes } from './pages/crawler-routes.ts';
@@ -36,6 +38,8 @@ import { themeHandlers } from './pages/theme.ts';
 /** A route of the contract that has no handler here fails to compile. */
 const HANDLERS: Handlers = {
   ...overviewHandlers,
+  ...setupHandlers,
+  ...backupHandlers,
   ...eventHandlers,
   ...transferHandlers,
   ...checkoutHandlers,

@@ -1,10 +1,12 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readVersion } from '../db/package-root.ts';
+import { parse, populate } from 'dotenv';
 
 /** Each usage with its summary. The first word names the file in commands/. */
 const COMMANDS = {
   start: 'Serve the shop (the default)',
-  'reset-owner': "Set the owner's password and secret answer anew, and end every session",
+  'reset-owner [--all]':
+    "Set the owner's password and secret answer anew, and end every session. With --all, also her email and name, from OWNER_EMAIL and OWNER_NAME",
   sync: "Copy Square's catalogue and counts now",
   'import FILE [--dry-run] [--no-images] [--json]':
     'Bring in products from Shopify, Etsy, Square, Big Cartel or a sheet, as drafts',
@@ -39,7 +41,7 @@ async function main([name = 'start', ...args]: string[]): Promise<void> {
   for (const [key, value] of Object.entries(process.env)) {
     if (!value) Reflect.deleteProperty(process.env, key);
   }
-  if (existsSync('.env')) process.loadEnvFile();
+  if (existsSync('.env')) populate(process.env, parse(readFileSync('.env')));
   // Loaded on demand, so that each command pays only for its own imports.
   const command = (await import(`./commands/${name}.ts`)) as { run(args: string[]): Promise<void> };
   await command.run(args);

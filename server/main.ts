@@ -1,6 +1,7 @@
 import type { Server } from 'node:http';
 import { createApp } from './app.ts';
 import { findOwnerSessionId, isSessionActive, sweepSessionsJob } from './features/auth/index.ts';
+import { makeBackupJob, nightlyBackupJob } from './features/backups/index.ts';
 import { copyPictureJob, stockFeed } from './features/catalog/index.ts';
 import { faqFeed, prepareGallery, sweepScreenshotsJob } from './features/content/index.ts';
 import { readTillJob } from './features/events/index.ts';
@@ -13,7 +14,9 @@ import {
   sweepMediaJob,
 } from './features/media/index.ts';
 import * as orders from './features/orders/index.ts';
+import { probeServicesJob } from './features/overview/index.ts';
 import { sweepCarrierAnswersJob, sweepCartsJob } from './features/selling/index.ts';
+import { mailResetLinkJob } from './features/setup/index.ts';
 import {
   prepareCatalog,
   recountStock,
@@ -47,6 +50,10 @@ export const JOBS: Job<never>[] = [
   syncCatalogJob,
   sendProductsJob,
   readTillJob,
+  probeServicesJob,
+  makeBackupJob,
+  nightlyBackupJob,
+  mailResetLinkJob,
   orders.syncOrderJob,
   orders.completeOrderJob,
   orders.followPaidOrdersJob,

@@ -1,11 +1,12 @@
 import path from 'node:path';
 import { Breaker } from '../db/breaker.ts';
-import { databaseOn, openPool } from '../db/connection.ts';
+import { type Database, databaseOn, openPool } from '../db/connection.ts';
 import { defaultDataDir } from '../db/embedded/data-dir.ts';
 import { openEmbeddedDatabase } from '../db/embedded/launcher.ts';
 import { migrate } from '../db/migrate.ts';
 import { smtpMailer } from './adapters/mail/smtp.ts';
 import { demoPayments } from './adapters/payments/demo.ts';
+import { squareAccount } from './adapters/payments/square/account.ts';
 import { createSquareClient } from './adapters/payments/square/client.ts';
 import { openGate } from './adapters/payments/square/gate.ts';
 import { squareCatalog, squarePayments } from './adapters/payments/square/payments.ts';
@@ -14,12 +15,14 @@ import { uspsCarrier } from './adapters/shipping/usps/carrier.ts';
 import { folderStorage } from './adapters/storage/folder.ts';
 import { s3Storage } from './adapters/storage/s3.ts';
 import type { Storage } from './adapters/storage/storage.ts';
-import { listenForChanges } from './platform/changes.ts';
+import { loadServices } from './features/setup/index.ts';
+import { announce, listenForChanges } from './platform/changes.ts';
 import type { Cleanup } from './platform/cleanup.ts';
-import type { Config } from './platform/config.ts';
-import type { Deps } from './platform/deps.ts';
+import type { Config, Services } from './platform/config.ts';
+import type { Connected, Deps } from './platform/deps.ts';
 import type { Logger } from './platform/logger.ts';
 import { createTasks } from './platform/tasks.ts';
+import { isDeepStrictEqual } from 'node:util';
 
 async function findDatabase(config: Config, log: Logger, cleanup: Cleanup): Promise<string> {
   if (config.databaseUrl) return config.databaseUrl;
@@ -55,6 +58,48 @@ export async function openDatabase(
   return { db: databaseOn(pool), databaseUrl };
 }
 
+function openAdapters(db: Database, { publicUrl }: Config, services: Services): Connected {
+  const square =
+    services.square && createSquareClient(services.square, openGate(db, services.square));
+  const key = services.square?.webhookSignatureKey;
+  return {
+    services,
+    payments: square ? squarePayments(square) : demoPayments(db, publicUrl),
+    readWebhook: key ? (delivery) => readSquareWebhook({ ...delivery, key }) : null,
+    catalogSource: square && squareCatalog(square),
+    carrier: services.usps && uspsCarrier(services.usps),
+    mailer: services.mail && smtpMailer(services.mail, publicUrl),
+  };
+}
+
+export function openersFor({ publicUrl }: Config): Deps['open'] {
+  return {
+    account: (square) => squareAccount(createSquareClient(square, null)),
+    carrier: uspsCarrier,
+    mailer: (mail) => smtpMailer(mail, publicUrl),
+  };
+}
+
+/** Gives the shop the adapters of the connections as they are stored, and again whenever those change. */
+function followConnections(deps: Deps): void {
+  const { db, config, changes, log } = deps;
+  let latest = Promise.resolve();
+  async function load(): Promise<void> {
+    const services = await loadServices(db, config);
+    if (isDeepStrictEqual(services, deps.services)) return;
+    Object.assign(deps, openAdapters(db, config, services));
+    // What this copy cached a moment ago may still be for the old ones.
+    for (const topic of ['settings', 'catalog', 'gallery'] as const) await announce(db, topic);
+  }
+  deps.reconnect = () => (latest = latest.then(load, load));
+  const follow = (): void =>
+    void deps
+      .reconnect()
+      .catch((err: unknown) => log.warn({ err }, 'Could not read the connections'));
+  changes.on('connections', follow);
+  changes.onResync(follow);
+}
+
 /** Opens and migrates the database, and chooses an adapter for each outside service. */
 export async function openDeps(config: Config, log: Logger, cleanup: Cleanup): Promise<Deps> {
   const breaker = new Breaker();
@@ -65,9 +110,7 @@ export async function openDeps(config: Config, log: Logger, cleanup: Cleanup): P
   const tasks = createTasks(log);
   cleanup.add(() => tasks.stop());
 
-  const square = config.square && createSquareClient(config.square, openGate(db, config.square));
-  const key = config.square?.webhookSignatureKey;
-  return {
+  const deps: Deps = {
     config,
     log,
     db,
@@ -75,10 +118,10 @@ export async function openDeps(config: Config, log: Logger, cleanup: Cleanup): P
     changes,
     tasks,
     storage: chooseStorage(config),
-    payments: square ? squarePayments(square) : demoPayments(db, config.publicUrl),
-    readWebhook: key ? (delivery) => readSquareWebhook({ ...delivery, key }) : null,
-    catalogSource: square && squareCatalog(square),
-    carrier: config.usps && uspsCarrier(config.usps),
-    mailer: config.mail && smtpMailer(config.mail),
+    open: openersFor(config),
+    reconnect: () => Promise.resolve(),
+    ...openAdapters(db, config, await loadServices(db, config)),
   };
+  followConnections(deps);
+  return deps;
 }

@@ -10,6 +10,9 @@ export const owner = pgTable(
     email: text().notNull(),
     passwordHash: text().notNull(),
     answerHash: text().notNull(),
+    /** Of the secret in the latest mail about a forgotten password. */
+    resetDigest: text(),
+    resetExpiresAt: instant(),
   },
   (table) => [check('owner_only_one', sql`${table.id} = 1`)],
 );

@@ -7,10 +7,14 @@ export const secrets = pgTable('secrets', {
   value: text().notNull(),
 });
 
-/** Outside services whose latest call failed. */
+/** Outside services whose calls have been failing. */
 export const outages = pgTable('outages', {
   service: text().primaryKey(),
   message: text().notNull(),
+  failures: integer().notNull().default(1),
+  /** Since the latest failure. */
+  successes: integer().notNull().default(0),
+  failedAt: instant().notNull().defaultNow(),
   since: instant().notNull().defaultNow(),
 });
 

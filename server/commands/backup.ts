@@ -1,5 +1,5 @@
-import { printProgress } from './backup/progress.ts';
-import { backUp } from './backup/save.ts';
+import { backUp } from '../features/backups/index.ts';
+import { printProgress } from './print-progress.ts';
 import { withStores } from './with-shop.ts';
 
 export async function run([file, ...others]: string[]): Promise<void> {

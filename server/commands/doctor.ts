@@ -2,47 +2,43 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { defaultDataDir } from '../../db/embedded/data-dir.ts';
-import { smtpMailer } from '../adapters/mail/smtp.ts';
-import { squareAccount } from '../adapters/payments/square/account.ts';
-import { createSquareClient } from '../adapters/payments/square/client.ts';
-import { uspsCarrier } from '../adapters/shipping/usps/carrier.ts';
 import { probeBucket, probeFolder } from '../adapters/storage/probe.ts';
-import { openDatabase } from '../open-deps.ts';
+import {
+  type Check,
+  checkBucket,
+  checkDatabase,
+  checkFolder,
+  listServiceChecks,
+  loadServices,
+} from '../features/setup/index.ts';
+import { openDatabase, openersFor } from '../open-deps.ts';
 import type { Cleanup } from '../platform/cleanup.ts';
 import type { Config } from '../platform/config.ts';
 import { createLogger } from '../platform/logger.ts';
-import { checkDatabase } from './doctor/database.ts';
-import type { Check } from './doctor/findings.ts';
-import { checkBucket, checkFolder, checkMail, checkUsps } from './doctor/services.ts';
-import { checkSquare } from './doctor/square.ts';
 import { withConfig } from './with-shop.ts';
 
-function listChecks(config: Config, cleanup: Cleanup): Record<string, Check> {
-  const { s3, square, usps, mail } = config;
+async function listChecks(config: Config, cleanup: Cleanup): Promise<Record<string, Check>> {
+  const { s3 } = config;
   const dataDir = config.dataDir ?? defaultDataDir();
   const folder = path.join(dataDir, 'files');
   const hasDatabase = config.databaseUrl !== null || existsSync(path.join(dataDir, 'postgres'));
   const quiet = createLogger('silent', process.stderr);
+  const opening = hasDatabase ? openDatabase(config, quiet, cleanup).then(({ db }) => db) : null;
+  // The database's own check says why it cannot be read.
+  const services = await opening?.then((db) => loadServices(db, config)).catch(() => null);
   return {
-    Database: checkDatabase(
-      hasDatabase ? async () => (await openDatabase(config, quiet, cleanup)).db : null,
-    ),
+    Database: checkDatabase(opening && (() => opening)),
     Files: s3
       ? checkBucket(s3.bucket, () => probeBucket(s3))
       : checkFolder(folder, () => probeFolder(folder)),
-    Square: checkSquare(
-      square && { config: square, account: squareAccount(createSquareClient(square, null)) },
-      config.publicUrl,
-    ),
-    USPS: checkUsps(usps && { config: usps, carrier: uspsCarrier(usps) }),
-    Mail: checkMail(mail && smtpMailer(mail)),
+    ...listServiceChecks(config, services ?? config, openersFor(config)),
   };
 }
 
 export async function run(): Promise<void> {
   await withConfig(process.stderr, async (config, _log, cleanup) => {
     let faults = 0;
-    for (const [title, check] of Object.entries(listChecks(config, cleanup))) {
+    for (const [title, check] of Object.entries(await listChecks(config, cleanup))) {
       console.log(title);
       for await (const { level, text } of check) {
         console.log(`  ${level.padEnd(4)}  ${text}`);

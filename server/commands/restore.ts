@@ -1,7 +1,6 @@
 import { checkKey } from '../adapters/storage/checks.ts';
-import { restore } from './backup/load.ts';
-import { printProgress } from './backup/progress.ts';
-import { checkArchive } from './backup/read-archive.ts';
+import { checkArchive, restore } from '../features/backups/index.ts';
+import { printProgress } from './print-progress.ts';
 import { withStores } from './with-shop.ts';
 
 export async function run(args: string[]): Promise<void> {

@@ -1,9 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 import { isConnectionError } from '../../db/connection.ts';
 import { createOwnerIfMissing } from '../features/auth/index.ts';
+import { markShopRunning } from '../features/backups/index.ts';
 import { serve, work } from '../main.ts';
 import type { Logger } from '../platform/logger.ts';
-import { markShopRunning } from './backup/connection.ts';
 import { withShop } from './with-shop.ts';
 
 /** Longer than requests get to finish, and shorter than compose waits before it kills. */

@@ -1,4 +1,4 @@
-import type { Stores } from './backup/connection.ts';
+import type { Stores } from '../features/backups/index.ts';
 import { chooseStorage, openDatabase, openDeps } from '../open-deps.ts';
 import { type Cleanup, createCleanup } from '../platform/cleanup.ts';
 import { type Config, readConfig } from '../platform/config.ts';

@@ -37,7 +37,15 @@ export const loginRequest = body({
   password,
 });
 
-const confirmed = body({ currentPassword: password });
+export const forgottenPassword = body({ email: ownerEmail });
+
+export const passwordReset = body({
+  token: requiredText('token', 100),
+  answer: secretAnswer,
+  newPassword,
+});
+
+export const confirmed = body({ currentPassword: password });
 
 export const passwordChange = confirmed.extend({ newPassword });
 export const emailChange = confirmed.extend({ email: ownerEmail });

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { cents } from './fields.ts';
 import { SALES_PERIODS } from './limits.ts';
 import { ownerRun } from './runs.ts';
+import { connectionName, guideStep } from './setup.ts';
 
 export const lowStock = z.object({
   productId: z.guid(),
@@ -18,6 +19,7 @@ export const trouble = z.object({
   detail: z.string().describe('The latest error, for whoever runs the server'),
   since: z.iso.datetime({ offset: true }),
   orders: z.array(z.int()).optional().describe('The numbers of the orders that it concerns'),
+  canDismiss: z.boolean().optional().describe("It is about its one order's mail"),
   canRetry: z.boolean().describe('It is background work, which can be tried again at once'),
 });
 export type Trouble = z.infer<typeof trouble>;
@@ -42,6 +44,13 @@ export const overview = z.object({
   untaxedProducts: z.int().describe("The shop's own products on sale, until tax is set up"),
   lowPostage: z.boolean().describe('Her rates are below what a label costs, and unconfirmed'),
   troubles: z.array(trouble),
+  guide: z
+    .array(guideStep)
+    .describe('The steps of the first-run guide. None for a shop that is under way'),
+  isBackupOld: z.boolean(),
+  toReconnect: z
+    .array(connectionName)
+    .describe('Those whose secrets a restored backup did not hold'),
   setup: z
     .record(setupStep, z.boolean())
     .nullable()

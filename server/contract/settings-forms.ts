@@ -3,6 +3,7 @@ import { address, STATE_CODES } from './address.ts';
 import { body, dollars, flag, orBlank, requiredText, text } from './fields.ts';
 import { MAX_PACKAGES, PACKAGE_TYPES } from './limits.ts';
 import { look, policies, publicSettings, type Settings, settingsSchema } from './settings.ts';
+import { GUIDE_STEPS, guideStepName } from './setup.ts';
 
 /** The most that USPS takes as a letter. */
 const MAX_LETTER_OUNCES = 3.5;
@@ -162,6 +163,9 @@ export const SETTINGS_FORMS = {
         postalAddress || !(offersAlerts || offersNews),
       { path: ['postalAddress'], error: 'US law wants a postal address in such mail' },
     ),
+  guide: body({
+    skippedSteps: z.array(guideStepName, 'skippedSteps must be a list').max(GUIDE_STEPS.length),
+  }),
   tax: body({ taxRates, squareTaxes: flag('squareTaxes').default(true) }),
 } satisfies Record<string, z.ZodType<Partial<Settings>>>;
 

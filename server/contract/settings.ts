@@ -141,6 +141,7 @@ export const settingsSchema = publicSettings.extend({
     .nullable()
     .describe("Where buyers' replies go, if not to her login's address"),
   isDemoRemoved: z.boolean(),
+  skippedSteps: z.array(z.string()),
   postalAddress: text('Postal address', 300),
   fanMailsPerHour: wholeNumber('Mails an hour', 1, 36_000),
 });

@@ -35,6 +35,7 @@ export const PAGES: Record<string, DescribePage> = {
   '/delays/:token': () => ({ title: 'Your pre-order' }),
   '/subscribe/:token': () => ({ title: 'Confirm your address' }),
   '/unsubscribe/:token': () => ({ title: 'Unsubscribe' }),
+  '/reset-password/:token': () => ({ title: 'A new password' }),
   '/demo-pay/:token': ({ site }) => (site.mode === 'demo' ? { title: 'Demo checkout' } : null),
   '/admin{/*rest}': () => ({ title: 'Back office' }),
 };

@@ -6,7 +6,8 @@ import { inTransaction, type Queryable, type Transaction } from '../../db/connec
 import type { Deps } from './deps.ts';
 import type { Logger } from './logger.ts';
 
-export type Topic = 'catalog' | 'stock' | 'settings' | 'sessions' | 'faq' | 'gallery';
+export type Topic =
+  'catalog' | 'stock' | 'settings' | 'sessions' | 'faq' | 'gallery' | 'connections';
 
 export interface Changes {
   /** `id` names the changed row, for topics that have one, and `detail` may say how it stands. */

@@ -40,11 +40,20 @@ export interface OwnerConfig {
   answer?: string;
 }
 
-export interface Config {
+/** Null for a service that is not connected. */
+export interface Services {
+  square: SquareConfig | null;
+  usps: UspsConfig | null;
+  mail: MailConfig | null;
+}
+
+/** Its services are those that the environment sets, which win over the back office's. */
+export interface Config extends Services {
   port: number;
   host: string;
   /** Without a trailing slash. */
   publicUrl: string;
+  hasPublicUrl: boolean;
   trustProxy: number;
   /** Null leaves the choice of folder to `defaultDataDir`. */
   dataDir: string | null;
@@ -53,9 +62,10 @@ export interface Config {
   /** Null keeps the files in the data folder. */
   s3: S3Config | null;
   owner: OwnerConfig;
-  square: SquareConfig | null;
-  usps: UspsConfig | null;
-  mail: MailConfig | null;
+  /** What only the environment can say of a service. */
+  squareUrls: Record<SquareConfig['environment'], string>;
+  squarePace: number;
+  uspsUrl: string;
   publicApiKey: string | null;
   /** Origins that pictures may be copied from. "public" stands for every public address. */
   pictureSources: string[];
@@ -67,11 +77,6 @@ export interface Config {
 export class ConfigError extends Error {
   override readonly name = 'ConfigError';
 }
-
-const SQUARE_URLS = {
-  sandbox: 'https://connect.squareupsandbox.com',
-  production: 'https://connect.squareup.com',
-};
 
 const optional = z.string().optional();
 
@@ -123,6 +128,7 @@ const variables = z.object({
   SQUARE_ENVIRONMENT: oneOf('sandbox', 'production').default('sandbox'),
   SQUARE_WEBHOOK_SIGNATURE_KEY: optional,
   SQUARE_BASE_URL: httpUrl.optional(),
+  SQUARE_SANDBOX_BASE_URL: httpUrl.optional(),
   SQUARE_BACKGROUND_PACE: z.coerce
     .number('must be a number of calls a second')
     .min(1, 'must be at least 1')
@@ -189,6 +195,14 @@ function readS3(env: Variables): S3Config | null {
   );
 }
 
+function readSquareUrls(env: Variables): Config['squareUrls'] {
+  return {
+    sandbox:
+      env.SQUARE_SANDBOX_BASE_URL ?? env.SQUARE_BASE_URL ?? 'https://connect.squareupsandbox.com',
+    production: env.SQUARE_BASE_URL ?? 'https://connect.squareup.com',
+  };
+}
+
 function readSquare(env: Variables): SquareConfig | null {
   const need = group(
     env,
@@ -208,7 +222,7 @@ function readSquare(env: Variables): SquareConfig | null {
       locationId: need('SQUARE_LOCATION_ID'),
       environment: env.SQUARE_ENVIRONMENT,
       webhookSignatureKey: env.SQUARE_WEBHOOK_SIGNATURE_KEY ?? null,
-      baseUrl: env.SQUARE_BASE_URL ?? SQUARE_URLS[env.SQUARE_ENVIRONMENT],
+      baseUrl: readSquareUrls(env)[env.SQUARE_ENVIRONMENT],
       backgroundPace: env.SQUARE_BACKGROUND_PACE,
     }
   );
@@ -253,6 +267,7 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     port: env.PORT,
     host: env.HOST,
     publicUrl: env.PUBLIC_URL ?? `http://localhost:${env.PORT}`,
+    hasPublicUrl: env.PUBLIC_URL !== undefined,
     trustProxy: env.TRUST_PROXY,
     dataDir: env.DATA_DIR ? path.resolve(env.DATA_DIR) : null,
     databaseUrl: env.DATABASE_URL ?? null,
@@ -267,6 +282,9 @@ export function readConfig(environment: NodeJS.ProcessEnv): Config {
     square: readSquare(env),
     usps: readUsps(env),
     mail: readMail(env),
+    squareUrls: readSquareUrls(env),
+    squarePace: env.SQUARE_BACKGROUND_PACE,
+    uspsUrl: env.USPS_BASE_URL,
     publicApiKey: env.PUBLIC_API_KEY ?? null,
     pictureSources: env.PICTURE_SOURCES,
     holdMinutes: env.HOLD_MINUTES,

@@ -1,16 +1,17 @@
 import type { Database } from '../../db/connection.ts';
 import type { Mailer } from '../adapters/mail/mailer.ts';
+import type { Account } from '../adapters/payments/account.ts';
 import type { CatalogSource } from '../adapters/payments/catalog-source.ts';
 import type { Payments, WebhookReader } from '../adapters/payments/payments.ts';
 import type { Carrier } from '../adapters/shipping/carrier.ts';
 import type { Storage } from '../adapters/storage/storage.ts';
 import type { Changes } from './changes.ts';
-import type { Config } from './config.ts';
+import type { Config, MailConfig, Services, SquareConfig, UspsConfig } from './config.ts';
 import type { Logger } from './logger.ts';
 import type { Tasks } from './tasks.ts';
 
 /** Everything that features need from the outside. One running shop has one. */
-export interface Deps {
+export interface Deps extends Connected {
   config: Config;
   log: Logger;
   db: Database;
@@ -19,6 +20,19 @@ export interface Deps {
   changes: Changes;
   tasks: Tasks;
   storage: Storage;
+  /** For trying a service before it is connected. */
+  open: {
+    account: (square: SquareConfig) => Account;
+    carrier: (usps: UspsConfig) => Carrier;
+    mailer: (mail: MailConfig) => Mailer;
+  };
+  /** Resolves once `Connected` is what the database now says. */
+  reconnect: () => Promise<void>;
+}
+
+/** These are replaced while the shop runs, whenever the owner changes a connection. */
+export interface Connected {
+  services: Services;
   payments: Payments;
   /** Null without a signature key. */
   readWebhook: WebhookReader | null;

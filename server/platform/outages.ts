@@ -1,5 +1,6 @@
-import { eq } from 'drizzle-orm';
-import { param, prepared } from '../../db/prepared.ts';
+import { eq, gt, or, sql } from 'drizzle-orm';
+import type { Queryable } from '../../db/connection.ts';
+import { param, preparedSql } from '../../db/prepared.ts';
 import { outages } from '../../db/schema/platform.ts';
 import type { OnSkip } from '../adapters/payments/payments.ts';
 import { type Storage, StorageError } from '../adapters/storage/storage.ts';
@@ -11,6 +12,7 @@ export type Service =
   | 'Square sync'
   | 'Square counts'
   | 'Square checkout'
+  | 'Square payments'
   | 'Square orders'
   | 'Square order checks'
   | 'Square refunds'
@@ -20,6 +22,7 @@ export type Service =
   | 'USPS prices'
   | 'USPS address check'
   | 'File store'
+  | 'Backup'
   | 'Mail';
 
 export async function noteOutage(
@@ -32,15 +35,34 @@ export async function noteOutage(
   await db
     .insert(outages)
     .values({ service, message })
-    .onConflictDoUpdate({ target: outages.service, set: { message } });
+    .onConflictDoUpdate({
+      target: outages.service,
+      set: { message, failures: sql`${outages.failures} + 1`, successes: 0, failedAt: sql`now()` },
+    });
 }
 
-const deleteOutage = prepared((db) =>
-  db
-    .delete(outages)
-    .where(eq(outages.service, param('service')))
-    .prepare('delete_outage'),
+/** One success ends a hiccup. After five failures it takes three in a row. */
+const noteSuccess = preparedSql(
+  'note_success',
+  sql`
+  with ended as (
+    delete from ${outages} where service = ${param('service')} and (failures < 5 or successes >= 2) returning 1)
+  update ${outages} set successes = successes + 1
+  where service = ${param('service')} and not exists (table ended)`,
 );
+
+/** Leaves out one whose latest call worked, and that has not failed for five minutes. */
+export function readOutages(db: Queryable): Promise<(typeof outages.$inferSelect)[]> {
+  return db
+    .select()
+    .from(outages)
+    .where(or(eq(outages.successes, 0), gt(outages.failedAt, sql`now() - interval '5 minutes'`)));
+}
+
+/** For a service that has been connected anew. */
+export async function forgetOutages(db: Queryable, prefix: string): Promise<void> {
+  await db.delete(outages).where(sql`${outages.service} ilike ${`${prefix}%`}`);
+}
 
 /** Runs a call to an outside service, and keeps a note for the owner while it fails. */
 export async function watchService<Result>(
@@ -52,7 +74,7 @@ export async function watchService<Result>(
     await noteOutage(deps, service, error);
     throw error;
   });
-  await deleteOutage(deps.db).execute({ service });
+  await noteSuccess(deps.db, { service });
   return result;
 }
 

@@ -35,6 +35,10 @@ const LIMITS = {
   question: { points: 30, duration: HOUR },
   report: { points: 20, duration: HOUR },
   screenshot: { points: 60, duration: HOUR },
+  /** A forgotten password: from one network address, for one email address, and for one link. */
+  reset: { points: 10, duration: 15 * MINUTE },
+  resetMail: { points: 3, duration: HOUR },
+  resetGuess: { points: 5, duration: HOUR },
   answer: { points: 10, duration: 15 * MINUTE },
   login: { points: 10, duration: 15 * MINUTE },
 };

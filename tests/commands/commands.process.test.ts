@@ -1,3 +1,5 @@
+import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { runSql } from '../support/backends.ts';
@@ -5,7 +7,10 @@ import { createDatabase } from '../support/database.ts';
 import { startFakeSquare } from '../support/fake-square/server.ts';
 import { OWNER, signIn } from '../support/owner.ts';
 import { runCommand, startProcess } from '../support/process.ts';
+import { scratchFolders } from '../support/scratch.ts';
 import { startShop } from '../support/shop.ts';
+
+const newFolder = scratchFolders();
 
 async function newDatabase() {
   const { url, drop } = await createDatabase();
@@ -52,7 +57,12 @@ test('reset-owner ends every session and the old login, and lifts a lock-out', a
   await shop.sql('update rate_limits set points = 10');
   await guess().expect(429);
 
-  const env = { DATABASE_URL: shop.deps.databaseUrl, SECRET_ANSWER: 'Damp Troll' };
+  const env = {
+    DATABASE_URL: shop.deps.databaseUrl,
+    SECRET_ANSWER: 'Damp Troll',
+    OWNER_EMAIL: 'old@example.com',
+    OWNER_NAME: 'Old Name',
+  };
   const { stdout } = await runCommand(['reset-owner'], { env });
   expect(stdout).not.toContain('Damp Troll');
   await before.get('/api/auth/me').expect(200, { user: null });
@@ -62,4 +72,16 @@ test('reset-owner ends every session and the old login, and lifts a lock-out', a
     answer: 'damp troll',
     password: /Password: (.+)/.exec(stdout)![1]!,
   });
+  expect((await shop.api.get('/api/site')).body.artistName).not.toBe('Old Name');
+  expect((await runCommand(['reset-owner', '--all'], { env })).stdout).toContain(
+    'Email: old@example.com',
+  );
+});
+
+test('.env is read whole, past a byte-order mark and a line that holds a space', async () => {
+  const cwd = await newFolder();
+  await writeFile(path.join(cwd, '.env'), '\uFEFFTRUST_PROXY=many\r\n \r\nHOLD_MINUTES=long\r\n');
+  expect((await runCommand(['sync'], { cwd })).stderr).toMatch(
+    /TRUST_PROXY must[^]*HOLD_MINUTES must/,
+  );
 });

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { squareAccount } from '../../server/adapters/payments/square/account.ts';
 import { createSquareClient } from '../../server/adapters/payments/square/client.ts';
-import { checkSquare } from '../../server/commands/doctor/square.ts';
+import { checkSquare } from '../../server/features/setup/doctor/square.ts';
 import { readConfig } from '../../server/platform/config.ts';
 import { type FakeSquare, startFakeSquare } from '../support/fake-square/server.ts';
 

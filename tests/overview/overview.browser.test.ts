@@ -15,24 +15,7 @@ import { startShop } from '../support/shop.ts';
 import { shopper } from '../support/shopper.ts';
 import { startSmtp } from '../support/smtp.ts';
 import { startSquareShop } from '../support/square-shop.ts';
-import { save } from '../support/steps/settings.ts';
 import { breakApi, card, OUTAGE } from '../support/steps/shopping.ts';
-
-test("a new shop's checklist leads to each step, and ticks it off", async () => {
-  const shop = await startShop({ background: false });
-  onTestFinished(() => shop.close());
-  const page = await newOwner(shop, { width: PHONE });
-  await page.goto('/admin');
-  await expect(heading(page, 'Setting up: 1 of 9 done')).toBeVisible();
-  await expect(page.getByText(/^No sales in these days/)).toBeVisible();
-  await expectAccessible(page);
-
-  await link(page, 'Read and save your policies').click();
-  await save(page);
-  await link(page, 'Today').click();
-  await expect(heading(page, 'Setting up: 2 of 9 done')).toBeVisible();
-  await expect(link(page, 'Read and save your policies')).toBeHidden();
-});
 
 test.each([PHONE, DESKTOP])('work, sales and failures show at %i px', async (width) => {
   const shop = await startSquareShop();

@@ -111,7 +111,7 @@ test('a restock that Square has not taken shows, until it has', async () => {
   shop.square.fail('changeCounts', 401);
   await shop.chore('restock_square');
   expect(await troubles()).toMatchObject([
-    { title: "Refunded or free items are not yet in Square's count", canRetry: false },
+    { title: "Some changes here are not yet in Square's count", canRetry: false },
   ]);
   shop.square.recover();
   await shop.chore('restock_square');

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { databaseOn, openPool } from '../../db/connection.ts';
 import { migrate } from '../../db/migrate.ts';
 import { migrations } from '../../db/migration-log.ts';
-import { emptySchema, migrateTo } from '../../server/commands/backup/schema.ts';
+import { emptySchema, migrateTo } from '../../server/features/backups/schema.ts';
 import { createDatabase } from '../support/database.ts';
 import { startFakeSquare } from '../support/fake-square/server.ts';
 import { type OrderDesk, orderDesk } from '../support/orders.ts';

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { databaseOn, openPool } from '../../db/connection.ts';
 import { migrate } from '../../db/migrate.ts';
 import { migrations } from '../../db/migration-log.ts';
-import { emptySchema, migrateTo } from '../../server/commands/backup/schema.ts';
+import { emptySchema, migrateTo } from '../../server/features/backups/schema.ts';
 import { hangArtwork } from '../support/artworks.ts';
 import { createDatabase } from '../support/database.ts';
 import { type ProductEditor, productEditor } from '../support/product-editor.ts';

@@ -62,6 +62,14 @@ export async function startSmtp() {
       SMTP_URL: `smtp://${LOGIN.username}:${LOGIN.password}@127.0.0.1:${port}`,
       MAIL_FROM: 'shop@dungeon.example',
     },
+    /** As the back office's form takes it. */
+    form: {
+      host: '127.0.0.1',
+      port: String(port),
+      user: LOGIN.username,
+      password: LOGIN.password,
+      from: 'shop@dungeon.example',
+    },
     inbox,
     settings,
     to: (address: string) => inbox.filter(({ recipients }) => recipients.includes(address)),

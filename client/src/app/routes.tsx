@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Route, Routes } from 'react-router-dom';
+import { ResetPasswordPage } from '../features/admin/index.ts';
 import { AboutPage, FaqPage, GalleryPage, PoliciesPage } from '../features/content/index.ts';
 import {
   AwaitLinkPage,
@@ -39,6 +40,7 @@ export function AppRoutes(): ReactNode {
       <Route path="/orders/:token" element={<OrderPage />} />
       <Route path="/orders/:token/claim" element={<ClaimPage />} />
       <Route path="/orders/:token/pay" element={<AwaitLinkPage />} />
+      <Route path="/reset-password/:token" element={<ResetPasswordPage />} />
       <Route path="/delays/:token" element={<DelayPage />} />
       <Route path="/subscribe/:token" element={<ConfirmPage />} />
       <Route path="/unsubscribe/:token" element={<UnsubscribePage />} />

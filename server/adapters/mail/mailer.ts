@@ -1,4 +1,4 @@
-interface Mail {
+export interface Mail {
   /** Shown beside `MAIL_FROM`, unless that has a name of its own. */
   senderName: string;
   to: string;

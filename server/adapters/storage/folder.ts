@@ -105,9 +105,9 @@ export function folderStorage(root: string): Storage {
     get: async (key) => read(path.join(root, checkKey(key))).catch(failed('read a file')),
     delete: async (key) => remove(root, checkKey(key)).catch(failed('delete a file')),
     scratchFolder: () => prepareDrafts(root).catch(failed('write a file')),
-    async *list() {
+    async *list(folder = '') {
       try {
-        yield* walk(root, '');
+        yield* walk(path.join(root, folder), folder);
       } catch (error) {
         failed('list the files')(error);
       }

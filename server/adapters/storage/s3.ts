@@ -125,11 +125,11 @@ export function s3Storage(config: S3Config): Storage {
       await call('delete a file', (s3) => s3.deleteObject({ Bucket, Key }));
     },
     scratchFolder: () => Promise.resolve(tmpdir()),
-    async *list() {
+    async *list(Prefix) {
       let ContinuationToken: string | undefined;
       do {
         const page = await call('list the files', (s3) =>
-          s3.listObjectsV2({ Bucket, ContinuationToken }),
+          s3.listObjectsV2({ Bucket, Prefix, ContinuationToken }),
         );
         for (const { Key } of page.Contents ?? []) if (Key && !Key.endsWith('/')) yield Key;
         ContinuationToken = page.NextContinuationToken;

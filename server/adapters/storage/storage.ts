@@ -19,8 +19,8 @@ export interface Storage {
   delete(key: string): Promise<void>;
   /** A folder on this machine, for files that are on their way in. */
   scratchFolder(): Promise<string>;
-  /** Every key, in no order. */
-  list(): AsyncIterable<string>;
+  /** Every key, or those in one folder such as `previews/`, in no order. */
+  list(folder?: string): AsyncIterable<string>;
 }
 
 /** The store is down, full or refusing. Its message is safe to log. */

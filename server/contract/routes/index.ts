@@ -8,6 +8,7 @@ import { LAUNCH_ROUTES } from './launches.ts';
 import { ORDER_ROUTES } from './orders.ts';
 import type { Method, Route } from './route.ts';
 import { SELLING_ROUTES } from './selling.ts';
+import { SETUP_ROUTES } from './setup.ts';
 import { SITE_ROUTES } from './site.ts';
 import { TABLE_ROUTES } from './table.ts';
 
@@ -20,6 +21,7 @@ const ROUTES = {
   ...SITE_ROUTES,
   ...LAUNCH_ROUTES,
   ...TABLE_ROUTES,
+  ...SETUP_ROUTES,
 };
 
 export type Routes = typeof ROUTES;

@@ -1,6 +1,7 @@
 // Signing in, settings, uploads, the overview and the server itself.
 
 import * as z from 'zod';
+import { numberParams } from '../admin-orders.ts';
 import * as auth from '../auth.ts';
 import { emptyReply } from '../fields.ts';
 import { UPLOAD_RULES } from '../limits.ts';
@@ -36,6 +37,12 @@ export const SITE_ROUTES = {
     ...SESSION,
     body: auth.loginRequest,
   },
+  'POST /auth/forgot-password': {
+    summary: 'Mail the owner a link. The reply is the same for any address',
+    body: auth.forgottenPassword,
+    reply: emptyReply,
+  },
+  'POST /auth/reset-password': { body: auth.passwordReset, reply: emptyReply },
   'POST /auth/logout': SESSION,
   'GET /auth/me': SESSION,
   'PUT /admin/account/password': { body: auth.passwordChange, reply: emptyReply },
@@ -62,11 +69,17 @@ export const SITE_ROUTES = {
   'PUT /admin/settings/policies': { body: SETTINGS_FORMS.policies, reply: settingsReply },
   'PUT /admin/settings/shipping': { body: SETTINGS_FORMS.shipping, reply: settingsReply },
   'PUT /admin/settings/tax': { body: SETTINGS_FORMS.tax, reply: settingsReply },
+  'PUT /admin/settings/guide': { body: SETTINGS_FORMS.guide, reply: settingsReply },
   'PUT /admin/settings/fans': { body: SETTINGS_FORMS.fans, reply: settingsReply },
 
   'POST /admin/media/pictures': { ...UPLOAD, upload: UPLOAD_RULES.pictures },
   'POST /admin/media/sounds': { ...UPLOAD, upload: UPLOAD_RULES.sounds },
   'GET /admin/overview': { reply: overview },
   'GET /admin/overview/sales': { query: salesQuery, reply: sales },
+  'DELETE /admin/overview/refused-mails/:number': {
+    summary: 'Dismiss the notice about an order',
+    params: numberParams,
+    reply: emptyReply,
+  },
   'POST /admin/overview/retry-jobs': { reply: emptyReply },
 } satisfies RouteTable;

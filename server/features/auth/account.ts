@@ -13,7 +13,7 @@ import { readOwner } from './owner.ts';
 import { endAllSessions } from './sessions.ts';
 
 /** Shares the login's allowance, so that a borrowed session gets no extra guesses. */
-async function confirmPassword(deps: Deps, req: Request, password: string): Promise<void> {
+export async function confirmPassword(deps: Deps, req: Request, password: string): Promise<void> {
   await spendPoint(deps, 'login', req);
   if (!(await passwordMatches(password, (await readOwner(deps.db)).passwordHash))) {
     throw badField('currentPassword', 'That is not your current password');
@@ -29,7 +29,7 @@ async function changeLogin(
   settings?: Partial<Settings>,
 ): Promise<void> {
   await transact(deps, async (tx) => {
-    await tx.update(owner).set(login);
+    await tx.update(owner).set({ ...login, resetDigest: null });
     if (settings) await saveSettings(tx, settings);
     await endAllSessions(tx, req.sessionID);
   });

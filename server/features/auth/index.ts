@@ -1,4 +1,4 @@
-export { accountHandlers } from './account.ts';
+export { accountHandlers, confirmPassword } from './account.ts';
 export { loginHandlers } from './login.ts';
 export { createOwnerIfMissing, DEFAULT_EMAIL, readOwner, resetOwner } from './owner.ts';
 export {
@@ -9,3 +9,4 @@ export {
   sweepSessionsJob,
   withSession,
 } from './sessions.ts';
+export { issueResetToken, RESET_MINUTES, resetPassword } from './reset.ts';

@@ -61,7 +61,14 @@ export const loginHandlers = {
   },
   'POST /auth/login': async ({ deps, req, res, body }) => {
     if ((req.session.answeredUntil ?? 0) < Date.now()) {
-      throw new ShopError('SECRET_NOT_ANSWERED', 'Answer the secret question first');
+      // The session's cookie is only ever set over https.
+      const isProxyMute = deps.config.publicUrl.startsWith('https:') && !req.secure;
+      throw new ShopError(
+        'SECRET_NOT_ANSWERED',
+        isProxyMute
+          ? 'The proxy in front of the shop does not send X-Forwarded-Proto: https, so nobody can sign in. Tell whoever runs the server.'
+          : 'Answer the secret question first',
+      );
     }
     await spendPoint(deps, 'login', req);
     // Passport reads the email and password from the request.

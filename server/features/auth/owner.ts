@@ -8,6 +8,7 @@ import { transact } from '../../platform/changes.ts';
 import { ConfigError, type OwnerConfig } from '../../platform/config.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { forgetLoginAttempts } from '../../platform/rate-limit.ts';
+import { pick } from '../../rules/pick.ts';
 import { saveSettings } from '../settings/index.ts';
 import { hashAnswer, hashPassword } from './hashes.ts';
 import { endAllSessions } from './sessions.ts';
@@ -21,8 +22,8 @@ export async function readOwner(db: Queryable): Promise<OwnerRow> {
 /** Easy to type on a phone: lower case, and no letters that look alike. */
 function generateSecret(groups: number): string {
   const alphabet = 'abcdefghjkmnpqrstuvwxyz23456789';
-  const pick = (): string => alphabet.charAt(randomInt(alphabet.length));
-  return Array.from({ length: groups }, () => Array.from({ length: 5 }, pick).join('')).join('-');
+  const letter = (): string => alphabet.charAt(randomInt(alphabet.length));
+  return Array.from({ length: groups }, () => Array.from({ length: 5 }, letter).join('')).join('-');
 }
 
 function checked(setting: string, schema: z.ZodType<string>, value: string): string {
@@ -74,12 +75,19 @@ export async function createOwnerIfMissing(deps: Deps): Promise<string | null> {
 }
 
 /** Sets a new password and answer, and ends every session. Returns what to tell the operator. */
-export async function resetOwner(deps: Deps): Promise<string> {
+export async function resetOwner(deps: Deps, withEmailAndName: boolean): Promise<string> {
   const [current] = await deps.db.select().from(owner);
-  const { row, notice } = await makeLogin(deps.config.owner, current?.email ?? DEFAULT_EMAIL);
+  const given =
+    current && !withEmailAndName
+      ? pick(deps.config.owner, ['password', 'answer'])
+      : deps.config.owner;
+  const { row, notice } = await makeLogin(given, current?.email ?? DEFAULT_EMAIL);
   await transact(deps, async (tx) => {
-    await tx.insert(owner).values(row).onConflictDoUpdate({ target: owner.id, set: row });
-    await saveName(tx, deps.config.owner);
+    await tx
+      .insert(owner)
+      .values(row)
+      .onConflictDoUpdate({ target: owner.id, set: { ...row, resetDigest: null } });
+    await saveName(tx, given);
     await endAllSessions(tx);
     await forgetLoginAttempts(tx);
   });

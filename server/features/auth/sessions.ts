@@ -17,6 +17,8 @@ declare module 'express-session' {
   interface SessionData {
     /** Until when, in milliseconds, a right secret answer lets this browser try a password. */
     answeredUntil: number;
+    /** Until when her password, given again, lets this browser download a backup. */
+    mayDownloadUntil: number;
     /** Set by passport at login. */
     passport: { user?: unknown };
   }

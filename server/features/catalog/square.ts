@@ -180,9 +180,9 @@ export async function retireTwin(tx: Transaction, id: string): Promise<void> {
   await tx.update(products).set({ squareId: null, withdrawn: true }).where(eq(products.id, id));
 }
 
-/** What she sent to a sandbox was only a trial, so that becomes her own again. */
-export async function withdrawSquareCatalog(tx: Transaction, wasSandbox: boolean): Promise<void> {
-  if (wasSandbox) {
+/** When a sandbox or an account is left for good, what she sent there becomes her own again. */
+export async function withdrawSquareCatalog(tx: Transaction, isForGood: boolean): Promise<void> {
+  if (isForGood) {
     const own = await tx
       .update(products)
       .set({ source: 'shop', wasOwn: false, squareId: null, withdrawn: false, offSaleReason: null })

@@ -8,7 +8,6 @@ import {
   newsletters,
   subscriptions,
 } from '../../../db/schema/fans.ts';
-import { ProviderError } from '../../adapters/provider-error.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { blockTurns, takeTurn } from '../../platform/rate-limit.ts';
 import { pauseNotice } from '../../rules/pause.ts';
@@ -19,19 +18,15 @@ import { startDueNewsletters } from './newsletters.ts';
 import { writeAlert, writeNews } from './wording.ts';
 
 /** A claim lasts longer than a mail server may take. If its copy is killed, that one mail may go twice. */
-const CLAIMED_UNTIL = sql`now() + interval '45 seconds'`;
+const CLAIMED_UNTIL = sql`now() + interval '90 seconds'`;
 const REST_AFTER_FAILURE_SECONDS = 60;
 
 /** False when the server will not take that address. */
 async function deliver(deps: Deps, email: Email): Promise<boolean> {
-  try {
-    await sendMail(deps, email);
-    return true;
-  } catch (error) {
-    if (error instanceof ProviderError && error.failure === 'not_found') return false;
+  return sendMail(deps, email).catch(async (error: unknown) => {
     await blockTurns(deps, 'fanMail', REST_AFTER_FAILURE_SECONDS);
     throw error;
-  }
+  });
 }
 
 async function readFan({ db }: Deps, id: string): Promise<FanRow> {

@@ -1,2 +1,9 @@
-export { type Email, queueMail, sendMailJob, sendMail } from './send.ts';
+export {
+  type Email,
+  queueMail,
+  sendMailJob,
+  sendMail,
+  forgetRefusedMail,
+  composeMail,
+} from './send.ts';
 export { type Card } from './layout.ts';

@@ -1,4 +1,8 @@
+import { eq } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
+import { refusedMails } from '../../../db/schema/mail.ts';
+import type { Mail } from '../../adapters/mail/mailer.ts';
+import { ProviderError } from '../../adapters/provider-error.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { type Job, queueJob } from '../../platform/jobs.ts';
 import { watchService } from '../../platform/outages.ts';
@@ -12,22 +16,15 @@ export interface Email extends Content {
   /** Null is the owner. */
   to: string | null;
   subject: string;
+  /** For mail to an order's buyer. */
+  orderNumber?: number;
 }
 
-/** Sends at once, and throws if that fails. */
-export async function sendMail(deps: Deps, email: Email): Promise<void> {
-  const {
-    mailer,
-    config: { publicUrl },
-    log,
-  } = deps;
-  const { about, to, subject, optOut } = email;
-  if (!mailer) {
-    log.info({ about }, 'Mail not sent, because SMTP_URL is not set');
-    return;
-  }
+export async function composeMail(deps: Deps, email: Email): Promise<Mail> {
+  const { publicUrl } = deps.config;
+  const { to, subject, optOut } = email;
   const [owner, settings] = await Promise.all([readOwner(deps.db), readSettings(deps)]);
-  const mail = {
+  return {
     senderName: settings.title,
     to: to ?? owner.email,
     replyTo: to ? (settings.replyTo ?? owner.email) : undefined,
@@ -39,7 +36,39 @@ export async function sendMail(deps: Deps, email: Email): Promise<void> {
       'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
     },
   };
-  await watchService(deps, 'Mail', () => mailer.send(mail));
+}
+
+/** Sends at once. False when the server will not take that one address, and throws for any other failure. */
+export async function sendMail(deps: Deps, email: Email): Promise<boolean> {
+  const { mailer, log } = deps;
+  const { about, to, orderNumber } = email;
+  if (!mailer) {
+    log.info({ about }, 'Mail not sent, because no mail server is connected');
+    return true;
+  }
+  const mail = await composeMail(deps, email);
+  const refusal = await watchService(deps, 'Mail', () =>
+    mailer.send(mail).then(
+      () => null,
+      (error: unknown) => {
+        // Her own address being refused is a fault of the whole connection.
+        if (to && error instanceof ProviderError && error.failure === 'not_found')
+          return error.message;
+        throw error;
+      },
+    ),
+  );
+  if (orderNumber) await forgetRefusedMail(deps.db, orderNumber);
+  if (orderNumber && refusal)
+    await deps.db
+      .insert(refusedMails)
+      .values({ orderNumber, message: refusal })
+      .onConflictDoNothing();
+  return refusal === null;
+}
+
+export async function forgetRefusedMail(db: Queryable, orderNumber: number): Promise<void> {
+  await db.delete(refusedMails).where(eq(refusedMails.orderNumber, orderNumber));
 }
 
 export const sendMailJob: Job<Email> = { name: 'send_mail', maxAttempts: 14, run: sendMail };

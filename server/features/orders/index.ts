@@ -18,3 +18,4 @@ export { fulfilmentHandlers } from './fulfilment/routes.ts';
 export { tendRunsJob } from './runs/tend.ts';
 export { runHandlers } from './runs/routes.ts';
 export { presentRuns } from './runs/present.ts';
+export { closeCheckouts } from './payment/cancel.ts';

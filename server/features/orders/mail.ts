@@ -23,7 +23,7 @@ async function mailAbout(tx: Transaction, { number, mode }: OrderRow, email: Ema
 export async function mailBuyer(tx: Transaction, order: OrderRow, wording: Wording): Promise<void> {
   if (!order.buyerEmail) return;
   const link = { label: 'Your order', path: `/orders/${order.token}` };
-  await mailAbout(tx, order, { link, ...wording, to: order.buyerEmail });
+  await mailAbout(tx, order, { link, ...wording, to: order.buyerEmail, orderNumber: order.number });
 }
 
 export async function mailOwner(tx: Transaction, order: OrderRow, wording: Wording): Promise<void> {

@@ -1,1 +1,2 @@
 export { overviewHandlers } from './overview.ts';
+export { probeServicesJob } from './probes.ts';

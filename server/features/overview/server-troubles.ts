@@ -14,7 +14,7 @@ async function findLowDisk({ config }: Deps): Promise<Trouble[]> {
     {
       title: `The server's disk is ${disk.free < MB ? 'full' : 'almost full'}`,
       advice:
-        'On a full disk the shop can take no order and no picture. Delete old backups from it, or give the server a larger disk.',
+        'On a full disk the shop can take no order and no picture. Free some space on it, or give the server a larger disk.',
       detail: `${Math.floor(disk.free / MB)} MB of ${Math.round(disk.size / MB)} MB are free.`,
       since: new Date().toISOString(),
       canRetry: false,

@@ -1,10 +1,10 @@
 import { and, eq, lt, sql } from 'drizzle-orm';
+import { refusedMails } from '../../../db/schema/mail.ts';
 import { orders } from '../../../db/schema/orders.ts';
-import { outages } from '../../../db/schema/platform.ts';
 import { syncs } from '../../../db/schema/sync.ts';
 import type { Trouble } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
-import type { Service } from '../../platform/outages.ts';
+import { readOutages, type Service } from '../../platform/outages.ts';
 import { syncCatalogJob } from '../sync/index.ts';
 import { readServerTroubles } from './server-troubles.ts';
 
@@ -23,13 +23,20 @@ const OUTAGES: Record<Service, Outage> = {
   'Square checkout': {
     title: 'Buyers cannot pay',
     advice:
-      'Square did not make the last payment page. Try a checkout yourself. If it fails too, check SQUARE_ACCESS_TOKEN and SQUARE_LOCATION_ID.',
+      'Square did not make the last payment page. The shop tries one itself every minute. If this lasts, run Checks under Settings.',
     isUsed: usesSquare,
+  },
+  'Square payments': {
+    title: 'Payments cannot be checked with Square',
+    advice:
+      'A buyer who has paid may have no receipt yet. Their stock stays held, and the shop keeps asking.',
+    isUsed: usesSquare,
+    jobs: ['sync_order'],
   },
   'Square sync': {
     title: 'Changes in Square are not arriving',
     advice:
-      'The shop shows the last products and counts it saw, and asks again every five minutes. If this lasts, check SQUARE_ACCESS_TOKEN.',
+      'The shop shows the last products and counts it saw, and asks again every five minutes. If this lasts, run Checks under Settings.',
     isUsed: ({ catalogSource }) => catalogSource !== null,
     jobs: ['sync_catalog'],
   },
@@ -79,24 +86,30 @@ const OUTAGES: Record<Service, Outage> = {
   'USPS prices': {
     title: 'USPS is not giving prices',
     advice:
-      'Buyers pay your rate table meanwhile, so see that it is right in Settings. If this lasts, check USPS_CLIENT_ID, USPS_CLIENT_SECRET and your quota.',
+      'Buyers pay your rate table meanwhile, so see that it is right in Settings. If this lasts, run Checks under Settings.',
     isUsed: ({ carrier }) => carrier !== null,
   },
   'USPS address check': {
     title: 'USPS is not checking addresses',
     advice:
-      'They are taken as typed, so look them over before you ship. If USPS has not licensed you for this, unset USPS_CHECK_ADDRESSES.',
-    isUsed: ({ config }) => config.usps?.checkAddresses === true,
+      'They are taken as typed, so look them over before you ship. If USPS has not licensed you for this, turn the check off where USPS is connected.',
+    isUsed: ({ services }) => services.usps?.checkAddresses === true,
   },
   'File store': {
     title: 'Pictures cannot be saved or shown',
     advice: 'Check that the file store is running and has room.',
     isUsed: () => true,
   },
+  Backup: {
+    title: 'The last backup failed',
+    advice: 'The earlier ones are whole. Try again under Settings, Backups.',
+    isUsed: () => true,
+    jobs: ['make_backup', 'nightly_backup'],
+  },
   Mail: {
     title: 'The mail server is not taking mail',
     advice:
-      'Selling goes on, but receipts and any mail to fans are waiting. If this lasts, check SMTP_URL.',
+      'Selling goes on, but receipts and any mail to fans are waiting. If this lasts, run Checks under Settings.',
     isUsed: ({ mailer }) => mailer !== null,
     jobs: ['send_mail'],
   },
@@ -126,7 +139,7 @@ const JOBS: Partial<Record<string, Wording>> = {
 };
 
 function describeJob(name: string): Wording {
-  const advice = 'If this lasts, run "dungeon-shop doctor" on the server.';
+  const advice = 'If this lasts, run Checks under Settings.';
   return JOBS[name] ?? { title: `A chore failed: ${name.replaceAll('_', ' ')}`, advice };
 }
 
@@ -176,6 +189,20 @@ async function findStuckOrders({ db }: Deps): Promise<Trouble[]> {
   }));
 }
 
+async function findRefusedMails({ db }: Deps): Promise<Trouble[]> {
+  const rows = await db.select().from(refusedMails).orderBy(refusedMails.since).limit(MAX_NAMED);
+  return rows.map(({ orderNumber, message, since }) => ({
+    title: `The buyer of order #${orderNumber} gets no mail`,
+    advice:
+      'The mail server refuses their address. Correct it on the order and resend their mail, or dismiss this.',
+    detail: message,
+    since: since.toISOString(),
+    orders: [orderNumber],
+    canRetry: false,
+    canDismiss: true,
+  }));
+}
+
 async function findSkippedObjects({ db }: Deps): Promise<Trouble[]> {
   const rows = await db
     .select()
@@ -192,10 +219,7 @@ async function findSkippedObjects({ db }: Deps): Promise<Trouble[]> {
 
 /** One notice for each cause: outside services first, then the jobs that they do not explain. */
 export async function readTroubles(deps: Deps): Promise<Trouble[]> {
-  const [notes, failing] = await Promise.all([
-    deps.db.select().from(outages),
-    findFailingJobs(deps),
-  ]);
+  const [notes, failing] = await Promise.all([readOutages(deps.db), findFailingJobs(deps)]);
   // Any later sync makes up for one that failed.
   const explained = new Set([syncCatalogJob.name]);
   const troubles: Trouble[] = [];
@@ -211,6 +235,7 @@ export async function readTroubles(deps: Deps): Promise<Trouble[]> {
     ...(await readServerTroubles(deps)),
     ...troubles,
     ...jobs,
+    ...(await findRefusedMails(deps)),
     ...(await findStuckOrders(deps)),
     ...(await findSkippedObjects(deps)),
   ];

@@ -38,6 +38,7 @@ export function withDefaults(saved: Partial<Settings>): Settings {
     replyTo: null,
     offersAlerts: false,
     offersNews: false,
+    skippedSteps: [],
     postalAddress: '',
     fanMailsPerHour: 3600,
     isDemoRemoved: false,

@@ -78,4 +78,5 @@ export const settingsHandlers = {
   'PUT /admin/settings/shipping': savePage,
   'PUT /admin/settings/tax': savePage,
   'PUT /admin/settings/fans': savePage,
+  'PUT /admin/settings/guide': savePage,
 } satisfies Partial<Handlers>;

@@ -30,17 +30,20 @@ export const syncCatalogJob: Job = {
       : runningSyncs(deps).join('sync', () => syncCatalog(deps, stopping)),
 };
 
-/** Shows the demo's products or Square's, whichever this start is configured for. */
-export async function chooseSource(deps: Deps): Promise<void> {
+/** Shows the demo's products or Square's, whichever the shop is connected to. */
+export async function chooseSource(deps: Deps, isNewAccount = false): Promise<void> {
   const { mode } = deps.payments;
   await changeCatalog(deps, async (tx) => {
     // Sandbox and production have different catalogues, so a change between them starts afresh.
-    const stale = await tx.delete(syncs).where(ne(syncs.source, mode)).returning();
+    const stale = await tx
+      .delete(syncs)
+      .where(isNewAccount ? undefined : ne(syncs.source, mode))
+      .returning();
     if (stale.length > 0) {
       await tx.delete(transfers);
       await withdrawSquareCatalog(
         tx,
-        stale.some(({ source }) => source === 'sandbox'),
+        isNewAccount || stale.some(({ source }) => source === 'sandbox'),
       );
     }
     await showDemoCatalog(tx, mode === 'demo');

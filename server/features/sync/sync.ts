@@ -105,8 +105,15 @@ async function sync(
   ];
   const reading = await readCounts(deps, square, ids, signal, onSkip);
 
+  await deps.reconnect();
   await transact(deps, async (tx) => {
     await lockCatalog(tx);
+    // It was read from an account that she has since left.
+    if (
+      deps.catalogSource?.locationId !== square.locationId ||
+      deps.payments.mode !== payments.mode
+    )
+      return;
     const isNewest = await claimTurn(tx, readAt, {
       source: payments.mode,
       locationId: square.locationId,

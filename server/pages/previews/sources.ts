@@ -122,7 +122,7 @@ export async function pictureLinker(deps: Deps): Promise<(picture?: Picture) => 
 /** Deletes the previews that no page names. One that is wanted again is drawn again. */
 export const sweepPreviewsJob = scheduledJob('sweep_previews', '53 4 * * *', async (deps) => {
   const { sources } = await readPreviews(deps);
-  for await (const key of deps.storage.list()) {
-    if (key.startsWith(PREVIEW_FOLDER) && !sources.has(key)) await deps.storage.delete(key);
+  for await (const key of deps.storage.list(PREVIEW_FOLDER)) {
+    if (!sources.has(key)) await deps.storage.delete(key);
   }
 });

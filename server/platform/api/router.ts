@@ -53,8 +53,9 @@ export function apiRouter(deps: Deps, handlers: Handlers, guards: Guards): Route
   const { publicApiKey, rateLimits } = deps.config;
   const router = Router();
   for (const { name, method, path, ...route } of listRoutes()) {
-    if (route.isDemoOnly && deps.payments.mode !== 'demo') continue;
     const endpoint = router.route(route.isOriginal ? [`/api${path}`, path] : `/api${path}`);
+    if (route.isDemoOnly)
+      endpoint.all((_req, _res, next) => next(deps.payments.mode === 'demo' ? undefined : 'route'));
     if (route.isOriginal && publicApiKey) endpoint.all(requireApiKey(publicApiKey));
     if (route.rateLimit && rateLimits) endpoint[method](limitRate(deps, route.rateLimit));
     if (route.guard) endpoint[method](guards[route.guard]);

@@ -1,5 +1,6 @@
+import { z } from 'zod';
 import type { Call } from '../fake-service/service.ts';
-import { page, refuse } from './protocol.ts';
+import { page, parse, refuse } from './protocol.ts';
 import { newId, type State } from './state.ts';
 import { SIGNATURE_KEY } from './webhooks.ts';
 
@@ -7,9 +8,18 @@ export const accountRoutes = {
   locations: 'GET /v2/locations',
   subscriptions: 'GET /v2/webhooks/subscriptions',
   subscription: 'GET /v2/webhooks/subscriptions/:id',
+  addSubscription: 'POST /v2/webhooks/subscriptions',
+  updateSubscription: 'PUT /v2/webhooks/subscriptions/:id',
 };
 
-export function accountApi({ account }: State, id: string, query: Call['query']) {
+const wanted = z.strictObject({
+  name: z.string().max(64),
+  enabled: z.boolean(),
+  notification_url: z.url({ protocol: /^https$/ }),
+  event_types: z.array(z.string()).min(1),
+});
+
+export function accountApi({ account }: State, id: string, query: Call['query'], body: unknown) {
   const { locations, subscriptions } = account;
   return {
     locations: () => ({ locations }),
@@ -19,6 +29,23 @@ export function accountApi({ account }: State, id: string, query: Call['query'])
         .filter(({ enabled }) => enabled || query.include_disabled === 'true')
         .map((subscription) => ({ ...subscription, signature_key: undefined }));
       return page('subscriptions', listed, 1, query.cursor);
+    },
+    addSubscription() {
+      const { subscription } = parse(
+        z.strictObject({ idempotency_key: z.string().max(45), subscription: wanted }),
+        body,
+      );
+      subscriptions.push({ ...subscription, id: newId('wbhk'), signature_key: SIGNATURE_KEY });
+      return { subscription: subscriptions.at(-1) };
+    },
+    updateSubscription() {
+      const { subscription } = parse(z.strictObject({ subscription: wanted }), body);
+      return {
+        subscription: Object.assign(
+          subscriptions.find((each) => each.id === id) ?? refuse(404),
+          subscription,
+        ),
+      };
     },
     subscription: () => ({
       subscription: subscriptions.find((each) => each.id === id) ?? refuse(404),

@@ -57,7 +57,7 @@ function handle(state: State, { endpoint, id, query, headers, body }: Call<keyof
   }
   if (headers.authorization !== `Bearer ${ACCESS_TOKEN}`) refuse(401);
   const api = {
-    ...accountApi(state, id, query),
+    ...accountApi(state, id, query, body),
     catalog: () => listCatalog(state, query),
     searchCatalog: () => searchCatalog(state, body),
     batchCatalog: () => batchGetCatalog(state, body),

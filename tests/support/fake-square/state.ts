@@ -16,6 +16,7 @@ export const LOCATION = 'LOCATION_SHOP';
 export const OTHER_LOCATION = 'LOCATION_FAIR';
 
 const OPEN_IN_THE_US = {
+  merchant_id: 'MERCHANT',
   status: 'ACTIVE',
   currency: 'USD',
   capabilities: ['CREDIT_CARD_PROCESSING'],

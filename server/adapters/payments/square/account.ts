@@ -1,10 +1,18 @@
+import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import type { Account, Location, Subscription } from '../account.ts';
 import type { SquareConnection } from './client.ts';
 import { id, list, text } from './fields.ts';
 
 const location = z
-  .object({ id, name: text, status: text, currency: text, capabilities: list(z.string()) })
+  .object({
+    id,
+    merchantId: text,
+    name: text,
+    status: text,
+    currency: text,
+    capabilities: list(z.string()),
+  })
   .transform(({ status, capabilities, ...rest }): Location => ({
     ...rest,
     active: status === 'ACTIVE',
@@ -42,6 +50,18 @@ export function squareAccount(square: SquareConnection): Account {
         reply: z.array(subscription),
       }),
 
+    subscribe({ id: subscriptionId, url: notificationUrl, events: eventTypes }, signal) {
+      const wanted = { name: 'Dungeon Shop', enabled: true, notificationUrl, eventTypes };
+      const idempotencyKey = randomUUID();
+      return square.until(signal).call({
+        name: 'add webhook',
+        send: ({ webhooks: { subscriptions } }, options) =>
+          subscriptionId
+            ? subscriptions.update({ subscriptionId, subscription: wanted }, options)
+            : subscriptions.create({ idempotencyKey, subscription: wanted }, options),
+        reply: z.object({ subscription: z.object({ id }) }).transform((it) => it.subscription.id),
+      });
+    },
     signatureKey: (subscriptionId, signal) =>
       square.until(signal).call({
         name: 'read webhook',

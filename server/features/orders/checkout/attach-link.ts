@@ -116,6 +116,11 @@ export async function attachLink(
   if (order.total === 0) return attachClaimLink(deps, order);
 
   const request = await toLinkRequest(deps, order);
+  // The owner has just connected or left Square, and real money must never go to a test order.
+  if (order.mode !== deps.payments.mode) {
+    await abandon(deps, order, 'The shop changed how it takes payments');
+    throw checkoutEnded();
+  }
   const link = await watchService(deps, 'Square checkout', () =>
     deps.payments.createLink(request, signal, onProgress),
   );

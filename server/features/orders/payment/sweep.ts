@@ -4,6 +4,7 @@ import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
 import type { OrderMode } from '../../../contract/orders.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
+import { watchService } from '../../../platform/outages.ts';
 import { unlockedOrders } from '../queries.ts';
 import { expireOrder, syncOrder } from './sync-order.ts';
 
@@ -75,7 +76,9 @@ async function checkEach(
 async function poll(deps: Deps, due: OrderRow[], signal: AbortSignal): Promise<void> {
   const { db, payments, log } = deps;
   const ids = due.flatMap((order) => (order.mode === payments.mode && order.providerOrderId) || []);
-  const unpaid = await payments.findUnpaidOrders(ids, signal).catch((err: unknown) => {
+  const unpaid = await watchService(deps, 'Square payments', () =>
+    payments.findUnpaidOrders(ids, signal),
+  ).catch((err: unknown) => {
     log.warn({ err }, 'Could not check the unpaid orders; they will be tried again');
   });
   if (!unpaid) return;

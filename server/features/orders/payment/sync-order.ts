@@ -7,7 +7,7 @@ import { transact } from '../../../platform/changes.ts';
 import { deadline, waitAtMost } from '../../../platform/deadline.ts';
 import { type Deps, perShop } from '../../../platform/deps.ts';
 import type { Job } from '../../../platform/jobs.ts';
-import { logSkipped } from '../../../platform/outages.ts';
+import { logSkipped, noteOutage } from '../../../platform/outages.ts';
 import { SharedWork } from '../../../platform/tasks.ts';
 import { canMove, moveOrder } from '../moves.ts';
 import { lockOrder, readOrder } from '../queries.ts';
@@ -31,8 +31,9 @@ async function fetchPaymentState(
     if (order.mode !== 'production') return { state: 'cancelled' };
     throw new ProviderError('unavailable', 'A real order cannot be read outside production');
   }
-  return deps.payments.readOrder(order.providerOrderId, signal).catch((error: unknown) => {
+  return deps.payments.readOrder(order.providerOrderId, signal).catch(async (error: unknown) => {
     const unknown = error instanceof ProviderError && error.failure === 'not_found';
+    if (!unknown) await noteOutage(deps, 'Square payments', error);
     if (!unknown || !isLongOverdue(order)) throw error;
     return { state: 'cancelled' };
   });

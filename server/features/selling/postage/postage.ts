@@ -24,9 +24,9 @@ const PRICE_TIMEOUT_MS = 4000;
 
 /** The ZIP to price with. An address is taken on trust when it cannot be checked. */
 export async function confirmZip(deps: Deps, address: Address): Promise<string> {
-  const { carrier, config } = deps;
+  const { carrier, services } = deps;
   const verdict =
-    carrier && config.usps?.checkAddresses
+    carrier && services.usps?.checkAddresses
       ? await askCarrier(deps, 'USPS address check', address, () =>
           carrier.checkAddress(address, deadline(ADDRESS_TIMEOUT_MS)),
         )
@@ -41,9 +41,9 @@ export async function confirmZip(deps: Deps, address: Address): Promise<string> 
 }
 
 async function rateFromCarrier(deps: Deps, parcel: Parcel, zip: string): Promise<Rate | null> {
-  const { carrier, config } = deps;
+  const { carrier, services } = deps;
   if (!carrier) return null;
-  return askCarrier(deps, 'USPS prices', [config.usps?.fromZip, zip, parcel], () =>
+  return askCarrier(deps, 'USPS prices', [services.usps?.fromZip, zip, parcel], () =>
     carrier.price(parcel, zip, deadline(PRICE_TIMEOUT_MS)),
   );
 }
@@ -79,7 +79,7 @@ export async function leastPostage(
     packageType,
     weight: largestPackage(packages, [packageType]).ounces,
   });
-  const fromZip = deps.config.usps?.fromZip;
+  const fromZip = deps.services.usps?.fromZip;
   const nearby = fromZip ? await rateFromCarrier(deps, empty, fromZip) : null;
   return Math.min(cost, nearby?.cost ?? cost);
 }

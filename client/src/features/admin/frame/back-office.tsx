@@ -7,6 +7,7 @@ import { Main } from '../../../ui/main.tsx';
 import { NotFound } from '../../../ui/not-found.tsx';
 import { Account } from '../login/account.tsx';
 import { QuestionsPage } from '../questions/questions-page.tsx';
+import { GuideReturn } from '../setup/setup-notices.tsx';
 import { MissedUploads } from '../ui/missed-uploads.tsx';
 import styles from './back-office.module.css';
 import { Menu } from './menu.tsx';
@@ -24,6 +25,12 @@ const Gallery = onDemand(
 const Deals = onDemand(async () => (await import('../deals/deals-page.tsx')).DealsSection);
 const Runs = onDemand(async () => (await import('../runs/runs-page.tsx')).RunsSection);
 const Fans = onDemand(async () => (await import('../fans/fans-page.tsx')).FansSection);
+const Connections = onDemand(
+  async () => (await import('../setup/connections-page.tsx')).ConnectionsPage,
+);
+const Backups = onDemand(async () => (await import('../setup/backups-page.tsx')).BackupsPage);
+const Checks = onDemand(async () => (await import('../setup/checks-page.tsx')).ChecksPage);
+const Guide = onDemand(async () => (await import('../setup/guide-page.tsx')).GuidePage);
 const Reports = onDemand(async () => (await import('../reports/reports-page.tsx')).ReportsPage);
 const Settings = onDemand(async () => (await import('../settings/settings-page.tsx')).SettingsPage);
 
@@ -43,6 +50,7 @@ export function BackOffice({ banner }: { banner: ReactNode }): ReactNode {
         <Tabs />
         <Main className={styles.main}>
           <MissedUploads />
+          <GuideReturn />
           <Routes>
             <Route index element={<Overview />} />
             <Route path="orders/*" element={<Orders />} />
@@ -55,6 +63,10 @@ export function BackOffice({ banner }: { banner: ReactNode }): ReactNode {
             <Route path="gallery/*" element={<Gallery />} />
             <Route path="questions" element={<QuestionsPage />} />
             <Route path="reports" element={<Reports />} />
+            <Route path="connections/:name?" element={<Connections />} />
+            <Route path="backups" element={<Backups />} />
+            <Route path="checks" element={<Checks />} />
+            <Route path="guide/:step?" element={<Guide />} />
             <Route path="settings" element={<Menu of="Settings" />} />
             <Route path="settings/:page" element={<Settings />} />
             <Route path="*" element={<NotFound />} />

@@ -17,6 +17,7 @@ function page(menu: MenuPage['menu'], path: string, title: string, summary: stri
 
 export const MENU_PATHS = { Site: '/admin/site', Settings: '/admin/settings' };
 
+export const SETTINGS_MENU = { to: MENU_PATHS.Settings, label: 'Settings' };
 export const SITE_MENU = { to: MENU_PATHS.Site, label: 'Site' };
 
 export const MENU_PAGES: MenuPage[] = [
@@ -40,6 +41,9 @@ export const MENU_PAGES: MenuPage[] = [
   page('Settings', 'settings/pause', 'Pause', 'Stop taking orders while you are away'),
   page('Settings', 'settings/shipping', 'Shipping', 'Rates, free shipping, letters'),
   page('Settings', 'settings/tax', 'Sales tax', 'The states where you collect it'),
+  page('Settings', 'connections', 'Connections', 'Square, mail and USPS'),
+  page('Settings', 'backups', 'Backups', 'One is made each night'),
+  page('Settings', 'checks', 'Checks', 'Whether everything works'),
   page('Settings', 'settings/login', 'Your login', 'Password, email, secret question'),
   {
     ...page('Settings', 'settings/demo', 'Remove the demo', 'Its products and art'),

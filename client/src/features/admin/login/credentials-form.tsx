@@ -2,11 +2,11 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { api, ApiError } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
+import { useSite } from '../../../lib/site.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { Stack } from '../../../ui/stack.tsx';
 import { setUser } from './session.ts';
-import { usePhrases } from '../../../lib/site.ts';
 
 interface CredentialsFormProps {
   onSignedIn: () => void;
@@ -15,7 +15,7 @@ interface CredentialsFormProps {
 }
 
 export function CredentialsForm({ onSignedIn, onAnswerExpired }: CredentialsFormProps): ReactNode {
-  const phrases = usePhrases();
+  const { phrases, sendsMail } = useSite();
   const [email, setEmail] = useState('');
   const [password, setPassword] = useState('');
 
@@ -32,6 +32,12 @@ export function CredentialsForm({ onSignedIn, onAnswerExpired }: CredentialsForm
         onAnswerExpired();
       }
     },
+  });
+
+  const forgot = useMutation({
+    mutationFn: () => api('POST /auth/forgot-password', { body: { email } }),
+    onSuccess: () => notify.info("If that is the owner's address, a link is on its way"),
+    onError: (error) => notify.failure(error, 'That was not sent. Try again.'),
   });
 
   function submit(event: SubmitEvent): void {
@@ -65,6 +71,16 @@ export function CredentialsForm({ onSignedIn, onAnswerExpired }: CredentialsForm
         <Button type="submit" busy={isPending}>
           {isPending ? 'Logging in...' : 'Login'}
         </Button>
+        {sendsMail && (
+          <Button
+            tone="secondary"
+            size="small"
+            busy={forgot.isPending}
+            onClick={() => forgot.mutate()}
+          >
+            Forgot your password?
+          </Button>
+        )}
       </Stack>
     </form>
   );

@@ -1,12 +1,11 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api } from '../../../lib/api.ts';
 import { Loaded } from '../../../ui/loaded.tsx';
+import { SetupNotices } from '../setup/setup-notices.tsx';
 import { AdminPage } from '../ui/admin-page.tsx';
-import { Checklist } from './checklist.tsx';
 import { LowStockList } from './low-stock-list.tsx';
 import { SalesPanel } from './sales-panel.tsx';
 import { Troubles } from './troubles.tsx';
+import { useOverview } from './use-overview.ts';
 import { Waiting } from './waiting.tsx';
 import { usePause } from '../../../lib/site.ts';
 import { ButtonLink } from '../../../ui/button.tsx';
@@ -14,12 +13,7 @@ import { Callout } from '../../../ui/callout.tsx';
 
 export function OverviewPage(): ReactNode {
   const pause = usePause();
-  const query = useQuery({
-    queryKey: ['admin', 'overview'],
-    queryFn: () => api('GET /admin/overview'),
-    // Polls faster while something is failing, so that a fix shows soon.
-    refetchInterval: ({ state }) => (state.data?.troubles.length ? 5000 : 30_000),
-  });
+  const query = useOverview();
   return (
     <AdminPage title="Today">
       {pause && (
@@ -35,8 +29,9 @@ export function OverviewPage(): ReactNode {
         {(overview) => (
           <>
             {overview.troubles.length > 0 && <Troubles troubles={overview.troubles} />}
+            <SetupNotices {...overview} />
             <Waiting {...overview} />
-            {overview.setup && <Checklist done={overview.setup} />}
+
             {overview.lowStock.length > 0 && <LowStockList variants={overview.lowStock} />}
             <SalesPanel />
           </>

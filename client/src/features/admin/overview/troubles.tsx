@@ -7,7 +7,9 @@ import { useShopDates } from '../../../lib/dates.ts';
 import { notify } from '../../../lib/notify.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Panel } from '../../../ui/panel.tsx';
+import { useAdminChange } from '../ui/use-admin-change.ts';
 import styles from './overview.module.css';
+import { OVERVIEW_KEY } from './use-overview.ts';
 
 export function Troubles({ troubles }: { troubles: Trouble[] }): ReactNode {
   const dates = useShopDates();
@@ -16,15 +18,29 @@ export function Troubles({ troubles }: { troubles: Trouble[] }): ReactNode {
     onSuccess: () => notify.info('Trying again. What works leaves this list in a moment.'),
     onError: (error) => notify.failure(error, 'That could not be started. Try again.'),
   });
+  const dismiss = useAdminChange(OVERVIEW_KEY, (number: number) =>
+    api('DELETE /admin/overview/refused-mails/:number', { params: { number } }),
+  );
   return (
     <Panel title="Something is failing">
-      {troubles.map(({ title, advice, detail, since, orders = [] }) => (
+      {troubles.map(({ title, advice, detail, since, orders = [], canDismiss }) => (
         <div key={title} className={styles.trouble}>
           <h3>{title}</h3>
           <p>{advice}</p>
           {orders.map((number) => (
             <Link key={number} to={`/admin/orders/${number}`}>{`Order #${number}`}</Link>
           ))}
+          {canDismiss === true && (
+            <Button
+              tone="secondary"
+              size="small"
+              className={styles.start}
+              busy={dismiss.isPending}
+              onClick={() => dismiss.mutate(orders[0] ?? 0)}
+            >
+              Dismiss
+            </Button>
+          )}
           <details>
             <summary>{`Since ${dates.withTime(since)}`}</summary>
             <p className="quiet">{detail}</p>

@@ -8,6 +8,7 @@ import type { Settings } from '../../../../../server/contract/settings.ts';
 import { api } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient, SITE_KEY, USER_KEY } from '../../../lib/query-client.ts';
+import { OVERVIEW_KEY } from '../overview/use-overview.ts';
 import { type Editor, useEditor } from '../ui/use-editor.ts';
 
 export const settingsQuery = queryOptions({
@@ -38,7 +39,9 @@ export function useSettingsEditor<Page extends SettingsForm>(
       queryClient.setQueryData(settingsQuery.queryKey, reply);
       // The header names the owner after the artist.
       await Promise.all(
-        [SITE_KEY, USER_KEY].map((queryKey) => queryClient.invalidateQueries({ queryKey })),
+        [SITE_KEY, USER_KEY, OVERVIEW_KEY].map((queryKey) =>
+          queryClient.invalidateQueries({ queryKey }),
+        ),
       );
       notify.success('Saved');
       return toValues(reply.settings);

@@ -1,10 +1,5 @@
-import { messageOf } from '../../platform/logger.ts';
-
-export interface Finding {
-  /** A note is worth knowing, but stops nothing. */
-  level: 'ok' | 'note' | 'FIX';
-  text: string;
-}
+import { messageOf } from '../../../platform/logger.ts';
+import type { Finding } from '../../../contract/setup.ts';
 
 export type Check = AsyncIterable<Finding>;
 

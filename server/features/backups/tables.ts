@@ -99,13 +99,13 @@ export async function setSequences(client: ClientBase, saved: Outline['sequences
   }
 }
 
-/** Those waiting and those under way, but none that has failed for good. */
+/** Those waiting and those under way, but none that has failed for good, and not the backup itself. */
 export async function readJobs(client: ClientBase): Promise<Outline['jobs']> {
   const { rows } = await client.query<Outline['jobs'][number]>(`
     select task_identifier as task, payload::text, jobs.run_at::text as "runAt",
       jobs.max_attempts as "maxAttempts", jobs.key
     from graphile_worker.jobs join graphile_worker._private_jobs using (id)
-    where jobs.attempts < jobs.max_attempts or jobs.locked_at is not null
+    where (jobs.attempts < jobs.max_attempts or jobs.locked_at is not null) and task_identifier <> 'make_backup'
     order by id`);
   return rows;
 }

@@ -3,9 +3,9 @@ import type { ClientBase } from 'pg';
 import { sessionOn } from '../../../db/connection.ts';
 import { migrate } from '../../../db/migrate.ts';
 import type { Storage } from '../../adapters/storage/storage.ts';
-import { noteRestore } from '../../features/settings/index.ts';
+import { noteRestore } from '../settings/index.ts';
 import { keepShopsOut, type Stores, withConnection } from './connection.ts';
-import { type Counts, FILES, type Progress, ROWS } from './format.ts';
+import { type Counts, FILES, KEPT_FOLDER, type Progress, ROWS } from './format.ts';
 import { tablesWithOwnData } from './own-data.ts';
 import { type Archive, entriesOf } from './read-archive.ts';
 import { emptySchema, migrateTo, withoutForeignKeysOrTriggers } from './schema.ts';
@@ -49,7 +49,8 @@ async function loadFiles(storage: Storage, archive: Archive, progress: Progress)
 }
 
 async function deleteOtherFiles(storage: Storage, { keys }: Archive): Promise<void> {
-  for await (const key of storage.list()) if (!keys.has(key)) await storage.delete(key);
+  for await (const key of storage.list())
+    if (!keys.has(key) && !key.startsWith(KEPT_FOLDER)) await storage.delete(key);
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { ClientBase } from 'pg';
-import { GALLERY_SEEDED, RESTORED_FROM } from '../../features/settings/index.ts';
+import { GALLERY_SEEDED, RESTORED_FROM } from '../settings/index.ts';
 import type { Table } from './format.ts';
 import { listTables, qualified } from './tables.ts';
 

@@ -1,4 +1,4 @@
-import type { Progress } from './format.ts';
+import type { Progress } from '../features/backups/index.ts';
 
 const QUIET_MS = 1000;
 

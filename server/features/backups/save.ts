@@ -1,11 +1,21 @@
 import type { ClientBase } from 'pg';
 import { currentMigration } from '../../../db/migration-log.ts';
+import { connectionSecrets } from '../../../db/schema/setup.ts';
 import type { Storage } from '../../adapters/storage/storage.ts';
 import { keepRestoresOut, type Stores, withConnection } from './connection.ts';
-import { type Counts, FILES, type Outline, OUTLINE, type Progress, rowsEntry } from './format.ts';
+import {
+  type Counts,
+  FILES,
+  KEPT_FOLDER,
+  type Outline,
+  OUTLINE,
+  type Progress,
+  rowsEntry,
+} from './format.ts';
 import { hasOwner } from './schema.ts';
 import { listTables, qualified, readJobs, readRows, readSequences } from './tables.ts';
 import { type AddEntry, writeArchive } from './write-archive.ts';
+import { getTableName } from 'drizzle-orm';
 
 async function saveDatabase(
   client: ClientBase,
@@ -26,6 +36,7 @@ async function saveDatabase(
 
   let saved = 0;
   for (const [place, table] of tables.entries()) {
+    if (table.name === getTableName(connectionSecrets)) continue;
     let batch = 0;
     for await (const rows of readRows(client, table)) {
       await add(rowsEntry(place, batch++), JSON.stringify(rows));
@@ -41,7 +52,7 @@ async function saveDatabase(
  */
 async function saveFiles(storage: Storage, add: AddEntry, progress: Progress): Promise<number> {
   const keys = new Set<string>();
-  for await (const key of storage.list()) keys.add(key);
+  for await (const key of storage.list()) if (!key.startsWith(KEPT_FOLDER)) keys.add(key);
   let saved = 0;
   for (const key of keys) {
     const file = await storage.get(key);

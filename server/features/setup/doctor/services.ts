@@ -1,8 +1,10 @@
-import type { Mailer } from '../../adapters/mail/mailer.ts';
-import type { Carrier, Parcel } from '../../adapters/shipping/carrier.ts';
-import type { Address } from '../../contract/address.ts';
-import type { UspsConfig } from '../../platform/config.ts';
-import { deadline } from '../../platform/deadline.ts';
+import { randomUUID } from 'node:crypto';
+import type { Mailer } from '../../../adapters/mail/mailer.ts';
+import type { Carrier, Parcel } from '../../../adapters/shipping/carrier.ts';
+import type { Storage } from '../../../adapters/storage/storage.ts';
+import type { Address } from '../../../contract/address.ts';
+import type { UspsConfig } from '../../../platform/config.ts';
+import { deadline } from '../../../platform/deadline.ts';
 import { type Check, diagnose, fault, note, ok, TIMEOUT_MS } from './findings.ts';
 
 /** Resolves to whether the store exists. */
@@ -36,7 +38,19 @@ export async function* checkBucket(bucket: string, probe: Probe): Check {
   }
 }
 
-const SMALL_PARCEL: Parcel = { ounces: 4, length: 9, width: 6, height: 1, nonstandard: false };
+export async function probeStore(storage: Storage): Promise<void> {
+  const key = `checks/${randomUUID()}`;
+  await storage.put(key, Buffer.from('ok'));
+  await storage.delete(key);
+}
+
+export const SMALL_PARCEL: Parcel = {
+  ounces: 4,
+  length: 9,
+  width: 6,
+  height: 1,
+  nonstandard: false,
+};
 const USPS_HEADQUARTERS: Address = {
   street: "475 L'Enfant Plaza SW",
   city: 'Washington',
@@ -82,7 +96,7 @@ export async function* checkUsps(usps: { config: UspsConfig; carrier: Carrier } 
 
 export async function* checkMail(mailer: Mailer | null): Check {
   if (!mailer) {
-    yield note('None is sent. To send it, set SMTP_URL and MAIL_FROM.');
+    yield note('None is sent. Connect it in the back office, or set SMTP_URL and MAIL_FROM.');
     return;
   }
   try {

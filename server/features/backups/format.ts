@@ -59,3 +59,6 @@ export function checksummed(source: AsyncIterable<Buffer>, onSum: (sum: string) 
   }
   return Readable.from(chunks(), { objectMode: false });
 }
+
+/** Where the shop keeps its own backups in the file store. No backup holds them, and no restore deletes them. */
+export const KEPT_FOLDER = 'backups/';

@@ -1,19 +1,14 @@
-import type { Account, Location } from '../../adapters/payments/account.ts';
-import { ProviderError } from '../../adapters/provider-error.ts';
-import type { SquareConfig } from '../../platform/config.ts';
-import { deadline } from '../../platform/deadline.ts';
-import { type Check, diagnose, fault, type Finding, note, ok, TIMEOUT_MS } from './findings.ts';
+import { type Account, type Location, WEBHOOK_EVENTS } from '../../../adapters/payments/account.ts';
+import { ProviderError } from '../../../adapters/provider-error.ts';
+import type { Finding } from '../../../contract/setup.ts';
+import type { SquareConfig } from '../../../platform/config.ts';
+import { deadline } from '../../../platform/deadline.ts';
+import { type Check, diagnose, fault, note, ok, TIMEOUT_MS } from './findings.ts';
 
 /** The shop also asks every five minutes, so a webhook without this one is no fault. */
 const DISPUTE_EVENT = 'dispute.created';
 
-const EVENTS = [
-  'payment.updated',
-  'order.updated',
-  'refund.updated',
-  'catalog.version.updated',
-  'inventory.count.updated',
-];
+const EVENTS = WEBHOOK_EVENTS.filter((event) => event !== DISPUTE_EVENT);
 
 function nullIfRefused(error: unknown): null {
   if (error instanceof ProviderError && error.failure === 'refused') return null;
@@ -29,7 +24,7 @@ function judgeKey(theirs: string, ours: string): Finding {
 
 async function* checkWebhook(account: Account, publicUrl: string, key: string | null): Check {
   const url = `${publicUrl}/api/webhooks/square`;
-  const wanted = `a webhook for exactly ${url}, with the events ${[...EVENTS, DISPUTE_EVENT].join(', ')}`;
+  const wanted = `a webhook for exactly ${url}, with the events ${WEBHOOK_EVENTS.join(', ')}`;
   if (!key) {
     yield note(
       `With no webhook, changes reach the shop late. In Square's Developer Console add ${wanted}, ` +
@@ -80,7 +75,9 @@ export async function* checkSquare(
   publicUrl: string,
 ): Check {
   if (!square) {
-    yield note('The shop is a demo. To sell, set SQUARE_ACCESS_TOKEN and SQUARE_LOCATION_ID.');
+    yield note(
+      'The shop is a demo. To sell, connect Square in the back office, or set SQUARE_ACCESS_TOKEN and SQUARE_LOCATION_ID.',
+    );
     return;
   }
   const { config, account } = square;

@@ -1,6 +1,7 @@
-import { type Database, only } from '../../../db/connection.ts';
-import { currentMigration, migrations } from '../../../db/migration-log.ts';
-import { type Check, diagnose, fault, type Finding, note, ok } from './findings.ts';
+import { type Database, only } from '../../../../db/connection.ts';
+import { currentMigration, migrations } from '../../../../db/migration-log.ts';
+import type { Finding } from '../../../contract/setup.ts';
+import { type Check, diagnose, fault, note, ok } from './findings.ts';
 
 const OLDEST_POSTGRES = 15;
 

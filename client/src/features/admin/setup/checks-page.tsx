@@ -1,0 +1,50 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api } from '../../../lib/api.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { SETTINGS_MENU } from '../frame/places.ts';
+import { AdminPage } from '../ui/admin-page.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import { StatusLine } from '../ui/status-line.tsx';
+
+const LEVELS = {
+  ok: { status: 'Fine', tone: 'good' },
+  note: { status: 'Note', tone: 'info' },
+  FIX: { status: 'To fix', tone: 'accent' },
+} as const;
+
+export function ChecksPage(): ReactNode {
+  // Never by itself, since it spends some of USPS's quota.
+  const query = useQuery({
+    queryKey: ['admin', 'checks'],
+    queryFn: () => api('POST /admin/checks'),
+    staleTime: Infinity,
+    gcTime: 0,
+  });
+  const again = (
+    <Button size="small" busy={query.isFetching} onClick={() => void query.refetch()}>
+      Check again
+    </Button>
+  );
+  return (
+    <AdminPage title="Checks" back={SETTINGS_MENU} actions={again}>
+      <Loaded query={query}>
+        {({ checks }) => (
+          <Rows>
+            {checks.map(({ title, findings }) => (
+              <Row key={title} title={title}>
+                {findings.map(({ level, text }) => (
+                  <div key={text}>
+                    <StatusLine {...LEVELS[level]} facts={[]} />
+                    <p>{text}</p>
+                  </div>
+                ))}
+              </Row>
+            ))}
+          </Rows>
+        )}
+      </Loaded>
+    </AdminPage>
+  );
+}

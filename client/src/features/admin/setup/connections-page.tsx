@@ -1,0 +1,161 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useParams } from 'react-router-dom';
+import {
+  type ConnectionList,
+  type ConnectionName,
+  connectionName,
+} from '../../../../../server/contract/setup.ts';
+import { api } from '../../../lib/api.ts';
+import { Button, ButtonRow } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import { Icon } from '../../../ui/icon.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { SETTINGS_MENU } from '../frame/places.ts';
+import { AdminPage } from '../ui/admin-page.tsx';
+import { Row, Rows } from '../ui/rows.tsx';
+import { StatusLine } from '../ui/status-line.tsx';
+import { CONNECTIONS_KEY, PasswordDialog, showConnected } from './secure-form.tsx';
+import { MailForm, UspsForm } from './service-forms.tsx';
+import { SERVICE_NAMES } from './setup-notices.tsx';
+import { SquareForm } from './square-form.tsx';
+
+const CONNECTIONS_PAGE = '/admin/connections';
+
+const FORMS = { square: SquareForm, mail: MailForm, usps: UspsForm };
+const STATES = {
+  none: 'Not connected',
+  connected: 'Connected',
+  server: 'Set by the server',
+  lost: 'Connect it again',
+};
+const TONES = { none: undefined, connected: 'good', server: 'good', lost: 'accent' } as const;
+const WITHOUT = {
+  square:
+    "Unpaid checkouts are cancelled, Square's products leave the shop, and nobody can pay until you connect it again.",
+  mail: 'Buyers get no receipts or tracking numbers, and you cannot reset a forgotten password.',
+  usps: 'Buyers pay your own rates again.',
+};
+
+function useConnections(): UseQueryResult<ConnectionList> {
+  return useQuery({ queryKey: CONNECTIONS_KEY, queryFn: () => api('GET /admin/connections') });
+}
+
+function Status({ list, name }: { list: ConnectionList; name: ConnectionName }): ReactNode {
+  const { state, summary } = list[name];
+  const polls = name === 'square' && TONES[state] === 'good' && !list.square.hasWebhook;
+  return (
+    <>
+      <StatusLine status={STATES[state]} tone={TONES[state]} facts={[summary]} />
+      {polls && (
+        <p className="quiet">
+          Square cannot call the shop, so the shop asks it instead. A payment or a change can take a
+          few minutes to show.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Connection({ list, name }: { list: ConnectionList; name: ConnectionName }): ReactNode {
+  const [task, setTask] = useState<'change' | 'remove'>();
+  const { state } = list[name];
+  const ConnectForm = FORMS[name];
+  const close = (): void => setTask(undefined);
+  const needsForm = state === 'none' || state === 'lost' || task === 'change';
+  async function remove(body: { currentPassword: string }): Promise<void> {
+    await api('DELETE /admin/connections/:name', { params: { name }, body });
+    await showConnected('Disconnected');
+  }
+  return (
+    <>
+      {state !== 'none' && <Status list={list} name={name} />}
+      {needsForm && <ConnectForm onDone={close} />}
+      {(state === 'connected' || state === 'lost') && (
+        <ButtonRow>
+          {!needsForm && (
+            <Button tone="secondary" size="small" onClick={() => setTask('change')}>
+              Change
+            </Button>
+          )}
+          <Button tone="secondary" size="small" onClick={() => setTask('remove')}>
+            Disconnect
+          </Button>
+        </ButtonRow>
+      )}
+      {task === 'remove' && (
+        <PasswordDialog
+          title={`Disconnect ${SERVICE_NAMES[name]}?`}
+          action="Disconnect it"
+          send={remove}
+          onClose={close}
+        >
+          {WITHOUT[name]}
+        </PasswordDialog>
+      )}
+    </>
+  );
+}
+
+function AddressNotice({ hasPublicUrl }: ConnectionList): ReactNode {
+  return (
+    !hasPublicUrl && (
+      <Callout>
+        The server has no PUBLIC_URL, so the shop cannot take real money, and links in its mail will
+        not work. Ask whoever runs it to set that.
+      </Callout>
+    )
+  );
+}
+
+/** One connection's state, and its form. */
+export function ConnectionPanel({ name }: { name: ConnectionName }): ReactNode {
+  return (
+    <Loaded query={useConnections()}>
+      {(list) => (
+        <>
+          {name !== 'usps' && <AddressNotice {...list} />}
+          <Connection list={list} name={name} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export function ConnectionsPage(): ReactNode {
+  const name = connectionName.safeParse(useParams().name).data;
+  const query = useConnections();
+  if (name) {
+    return (
+      <AdminPage title={SERVICE_NAMES[name]} back={{ to: CONNECTIONS_PAGE, label: 'Connections' }}>
+        <Panel>
+          <ConnectionPanel name={name} />
+        </Panel>
+      </AdminPage>
+    );
+  }
+  return (
+    <AdminPage title="Connections" back={SETTINGS_MENU}>
+      <Loaded query={query}>
+        {(list) => (
+          <>
+            <AddressNotice {...list} />
+            <Rows>
+              {connectionName.options.map((one) => (
+                <Row
+                  key={one}
+                  title={SERVICE_NAMES[one]}
+                  to={`${CONNECTIONS_PAGE}/${one}`}
+                  end={<Icon name="right" />}
+                >
+                  <Status list={list} name={one} />
+                </Row>
+              ))}
+            </Rows>
+          </>
+        )}
+      </Loaded>
+    </AdminPage>
+  );
+}

@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react';
+import { Navigate, useNavigate, useParams } from 'react-router-dom';
+import type { GuideStep } from '../../../../../server/contract/setup.ts';
+import { api } from '../../../lib/api.ts';
+import { Button, ButtonLink } from '../../../ui/button.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Panel } from '../../../ui/panel.tsx';
+import { Spinner } from '../../../ui/spinner.tsx';
+import { OVERVIEW_KEY, useOverview } from '../overview/use-overview.ts';
+import { AdminPage } from '../ui/admin-page.tsx';
+import { StatusLine } from '../ui/status-line.tsx';
+import { useAdminChange } from '../ui/use-admin-change.ts';
+import { STEPS } from './guide-steps.tsx';
+import { GUIDE_PAGE, isOpenStep } from './setup-notices.tsx';
+
+function Step({ guide, step }: { guide: GuideStep[]; step: GuideStep }): ReactNode {
+  const navigate = useNavigate();
+  const place = guide.indexOf(step);
+  const [before, after] = [guide[place - 1], guide.slice(place + 1).find(({ isDone }) => !isDone)];
+  const next = after ? `${GUIDE_PAGE}/${after.name}` : '/admin';
+  const skip = useAdminChange(OVERVIEW_KEY, async () => {
+    const skippedSteps = guide
+      .filter((one) => one.isSkipped || one === step)
+      .map(({ name }) => name);
+    await api('PUT /admin/settings/guide', { body: { skippedSteps } });
+    await navigate(next);
+  });
+  const { title, content } = STEPS[step.name];
+  const onward = step.isDone ? (
+    <ButtonLink size="small" to={next}>
+      {after ? 'Next' : 'Finish'}
+    </ButtonLink>
+  ) : (
+    <Button
+      tone="secondary"
+      size="small"
+      busy={skip.isPending}
+      onClick={({ detail }) => detail < 2 && skip.mutate()}
+    >
+      Skip
+    </Button>
+  );
+  return (
+    <AdminPage
+      title={title}
+      back={
+        before ? { to: `${GUIDE_PAGE}/${before.name}`, label: STEPS[before.name].title } : undefined
+      }
+      actions={onward}
+    >
+      <StatusLine
+        status={step.isDone ? 'Done' : 'To do'}
+        tone={step.isDone ? 'good' : 'accent'}
+        facts={[`Step ${place + 1} of ${guide.length}`]}
+      />
+      <Panel key={step.name}>{content}</Panel>
+    </AdminPage>
+  );
+}
+
+/** Without a step, goes to the first that is open. */
+export function GuidePage(): ReactNode {
+  const { step: name } = useParams();
+  const query = useOverview();
+  if (!name && query.isFetching) return <Spinner />;
+  return (
+    <Loaded query={query}>
+      {({ guide }) => {
+        const [step, open] = [guide.find((one) => one.name === name), guide.find(isOpenStep)];
+        return step ? (
+          <Step guide={guide} step={step} />
+        ) : (
+          <Navigate replace to={open ? `${GUIDE_PAGE}/${open.name}` : '/admin'} />
+        );
+      }}
+    </Loaded>
+  );
+}

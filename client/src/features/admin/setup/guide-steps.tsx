@@ -1,0 +1,136 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { emailChange, newPassword } from '../../../../../server/contract/auth.ts';
+import { orBlank } from '../../../../../server/contract/fields.ts';
+import type { SettingsReply } from '../../../../../server/contract/settings.ts';
+import type { GuideStep } from '../../../../../server/contract/setup.ts';
+import { api } from '../../../lib/api.ts';
+import { Button, ButtonLink, ButtonRow } from '../../../ui/button.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { pick, settingsQuery, useSettingsEditor } from '../settings/use-settings-editor.ts';
+import { useEditor } from '../ui/use-editor.ts';
+import { ConnectionPanel } from './connections-page.tsx';
+import { SecureForm, showConnected } from './secure-form.tsx';
+import { guideErrand } from './setup-notices.tsx';
+
+const OWN_LOGIN = emailChange.extend({ newPassword: orBlank(newPassword) });
+
+function LoginStep(): ReactNode {
+  const form = useEditor({
+    schema: OWN_LOGIN,
+    initial: { email: '', newPassword: '', currentPassword: '' },
+    async save({ email, newPassword: chosen, currentPassword }) {
+      await api('PUT /admin/account/email', { body: { email, currentPassword } });
+      if (chosen)
+        await api('PUT /admin/account/password', {
+          body: { newPassword: chosen, currentPassword },
+        });
+      await showConnected('Saved');
+      return { email, newPassword: '', currentPassword: '' };
+    },
+  });
+  return (
+    <SecureForm form={form} password={form.field('currentPassword')} action="Save">
+      <Field
+        label="Your email"
+        type="email"
+        autoComplete="username"
+        hint="You sign in with it, and hear of orders there."
+        {...form.field('email')}
+      />
+      <Field
+        label="A new password (optional)"
+        type="password"
+        autoComplete="new-password"
+        {...form.field('newPassword')}
+      />
+    </SecureForm>
+  );
+}
+
+function NameForm({ settings }: SettingsReply): ReactNode {
+  const form = useSettingsEditor(
+    'shop',
+    settings,
+    pick('title', 'artistName', 'timeZone', 'ageGate', 'ageGateExit'),
+  );
+  return (
+    <form {...form.props}>
+      <Stack>
+        <Field label="Your shop's name" {...form.field('title')} />
+        <Field label="Your name" {...form.field('artistName')} />
+        <Button type="submit" busy={form.formState.isSubmitting}>
+          Save
+        </Button>
+      </Stack>
+    </form>
+  );
+}
+
+function Errands({ links }: { links: Record<string, string> }): ReactNode {
+  return (
+    <ButtonRow>
+      {Object.entries(links).map(([label, to]) => (
+        <ButtonLink key={to} tone="secondary" to={to} onClick={() => guideErrand.set(to)}>
+          {label}
+        </ButtonLink>
+      ))}
+    </ButtonRow>
+  );
+}
+
+function NameStep(): ReactNode {
+  return (
+    <>
+      <Loaded query={useQuery(settingsQuery)}>{(reply) => <NameForm {...reply} />}</Loaded>
+      <Errands links={{ 'Choose your look': '/admin/settings/look' }} />
+    </>
+  );
+}
+
+const errand = (text: string, links: Record<string, string>): ReactNode => (
+  <>
+    <p>{text}</p>
+    <Errands links={links} />
+  </>
+);
+
+export const STEPS: Record<GuideStep['name'], { title: string; content: ReactNode }> = {
+  email: { title: 'Your login', content: <LoginStep /> },
+  name: { title: 'Name and look', content: <NameStep /> },
+  product: {
+    title: 'Products',
+    content: errand(
+      'List one, or bring them from your old shop. If they are in Square, skip this: they come in when you connect it.',
+      { 'Type one in': '/admin/products/new', 'Import a file': '/admin/import' },
+    ),
+  },
+  shipping: {
+    title: 'Postage',
+    content: errand(
+      'The shop starts with rates that cover a tracked USPS parcel. Look them over and press Save. Read the sample policies too, since they are promises in your name.',
+      {
+        'Check the rates': '/admin/settings/shipping',
+        'Read the policies': '/admin/settings/policies',
+      },
+    ),
+  },
+  tax: {
+    title: 'Sales tax',
+    content: errand(
+      'Most artists collect it only for their own state. Give your rate, leave it to Square, or charge none.',
+      { 'Choose how': '/admin/settings/tax' },
+    ),
+  },
+  mail: { title: 'Mail', content: <ConnectionPanel name="mail" /> },
+  payments: { title: 'Square', content: <ConnectionPanel name="square" /> },
+  rehearsal: {
+    title: 'A $1 rehearsal',
+    content: errand(
+      "Only a real payment shows that it all works, and costs you just Square's fee. List something for $1, and buy it with your own card. See that the receipt comes and the order waits to be shipped. Then refund it from its page.",
+      { 'List it': '/admin/products/new', 'Your orders': '/admin/orders' },
+    ),
+  },
+};

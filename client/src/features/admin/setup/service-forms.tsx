@@ -1,0 +1,145 @@
+import { type ReactNode, useState } from 'react';
+import { z } from 'zod';
+import { mailConnection, uspsConnection } from '../../../../../server/contract/setup.ts';
+import { api } from '../../../lib/api.ts';
+import { Checkbox } from '../../../ui/checkbox.tsx';
+import { Field, Select } from '../../../ui/field.tsx';
+import { FieldRow } from '../ui/field-row.tsx';
+import { useEditor } from '../ui/use-editor.ts';
+import { SECRET_FIELD, SecureForm, showConnected } from './secure-form.tsx';
+
+const PROVIDERS = [
+  {
+    name: 'Gmail',
+    host: 'smtp.gmail.com',
+    port: '465',
+    hint: 'An app password, from myaccount.google.com/apppasswords.',
+  },
+  {
+    name: 'iCloud',
+    host: 'smtp.mail.me.com',
+    port: '587',
+    hint: 'An app-specific password, from account.apple.com.',
+  },
+  {
+    name: 'Fastmail',
+    host: 'smtp.fastmail.com',
+    port: '465',
+    hint: 'An app password, from its Privacy & Security settings.',
+  },
+  {
+    name: 'Yahoo',
+    host: 'smtp.mail.yahoo.com',
+    port: '465',
+    hint: 'An app password, from its Account Security page.',
+  },
+  {
+    name: 'Zoho',
+    host: 'smtp.zoho.com',
+    port: '465',
+    hint: 'Your password, or an app password if you use two steps.',
+  },
+];
+
+export function MailForm({ onDone }: { onDone: () => void }): ReactNode {
+  const [provider, setProvider] = useState(PROVIDERS[0]);
+  const initial = {
+    host: provider?.host ?? '',
+    port: provider?.port ?? '',
+    user: '',
+    password: '',
+    from: '',
+    currentPassword: '',
+  };
+  const form = useEditor({
+    schema: mailConnection,
+    initial,
+    async save(typed) {
+      await api('PUT /admin/connections/mail', {
+        body: { ...typed, user: provider ? typed.from : typed.user },
+      });
+      await showConnected('It works. A test is in your inbox');
+      onDone();
+      return initial;
+    },
+  });
+  function choose(name: string): void {
+    const chosen = PROVIDERS.find((one) => one.name === name);
+    setProvider(chosen);
+    form.update(() => ({ host: chosen?.host ?? '', port: chosen?.port ?? '587' }));
+  }
+  return (
+    <SecureForm
+      form={form}
+      password={form.field('currentPassword')}
+      action="Send a test and connect"
+    >
+      <Select
+        label="Provider"
+        value={provider?.name ?? ''}
+        onChange={({ target }) => choose(target.value)}
+      >
+        {PROVIDERS.map(({ name }) => (
+          <option key={name}>{name}</option>
+        ))}
+        <option value="">Another</option>
+      </Select>
+      {!provider && (
+        <>
+          <FieldRow>
+            <Field label="Server" {...SECRET_FIELD} {...form.field('host')} />
+            <Field label="Port" inputMode="numeric" {...form.field('port')} />
+          </FieldRow>
+          <Field label="User name" {...SECRET_FIELD} {...form.field('user')} />
+        </>
+      )}
+      <Field label="Send from" type="email" {...form.field('from')} />
+      <Field
+        label="Mail password"
+        hint={provider?.hint}
+        {...SECRET_FIELD}
+        {...form.field('password')}
+      />
+    </SecureForm>
+  );
+}
+
+const BLANK_USPS: z.input<typeof uspsConnection> = {
+  clientId: '',
+  clientSecret: '',
+  fromZip: '',
+  checkAddresses: false,
+  currentPassword: '',
+};
+
+export function UspsForm({ onDone }: { onDone: () => void }): ReactNode {
+  const form = useEditor({
+    schema: uspsConnection,
+    initial: BLANK_USPS,
+    async save(body) {
+      await api('PUT /admin/connections/usps', { body });
+      await showConnected('USPS is connected');
+      onDone();
+      return BLANK_USPS;
+    },
+  });
+  return (
+    <SecureForm form={form} password={form.field('currentPassword')} action="Connect">
+      <p>
+        Optional: buyers then pay USPS's price instead of your rates. Add an app at{' '}
+        <a href="https://developers.usps.com" target="_blank" rel="noreferrer">
+          USPS's developer portal
+        </a>
+        , and copy these from it.
+      </p>
+      <Field label="Consumer key" {...SECRET_FIELD} {...form.field('clientId')} />
+      <Field label="Consumer secret" {...SECRET_FIELD} {...form.field('clientSecret')} />
+      <Field label="ZIP code you ship from" inputMode="numeric" {...form.field('fromZip')} />
+      <Checkbox
+        label="Check addresses too, which needs a licence from USPS"
+        checked={form.values.checkAddresses}
+        onChange={({ target }) => form.set('checkAddresses', target.checked)}
+      />
+    </SecureForm>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'react-router-dom';
+import type { Overview } from '../../../../../server/contract/overview.ts';
+import type { GuideStep } from '../../../../../server/contract/setup.ts';
+import { storedValue } from '../../../lib/storage.ts';
+import { ButtonLink } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+
+export const GUIDE_PAGE = '/admin/guide';
+export const SERVICE_NAMES = { square: 'Square', mail: 'Mail', usps: 'USPS' };
+
+export const isOpenStep = ({ isDone, isSkipped }: GuideStep): boolean => !isDone && !isSkipped;
+
+/** For the overview. */
+export function SetupNotices({ guide, isBackupOld, toReconnect }: Overview): ReactNode {
+  const go = (to: string, label: string): ReactNode => (
+    <ButtonLink size="small" to={to}>
+      {label}
+    </ButtonLink>
+  );
+  return (
+    <>
+      {toReconnect.length > 0 && (
+        <Callout
+          action={go('/admin/connections', 'Connect again')}
+        >{`A backup holds no passwords or tokens, so these are off since the restore: ${toReconnect.map((name) => SERVICE_NAMES[name]).join(', ')}.`}</Callout>
+      )}
+      {isBackupOld && (
+        <Callout action={go('/admin/backups', 'Backups')}>
+          There is no good backup from the last two days. One that is on the server's own disk does
+          not survive that disk, so download one too.
+        </Callout>
+      )}
+      {guide.some(isOpenStep) && (
+        <Callout
+          action={go(GUIDE_PAGE, 'Set up your shop')}
+        >{`${guide.filter(({ isDone }) => isDone).length} of ${guide.length} steps are done on the way to real money.`}</Callout>
+      )}
+    </>
+  );
+}
+
+/** The page that the guide last sent her to. */
+export const guideErrand = storedValue('guideErrand', (value) =>
+  typeof value === 'string' ? value : null,
+);
+
+export function GuideReturn(): ReactNode {
+  const errand = guideErrand.use();
+  const { pathname } = useLocation();
+  if (!errand || !pathname.startsWith(errand)) return null;
+  return (
+    <p className="quiet">
+      <Link to={GUIDE_PAGE} onClick={() => guideErrand.set(null)}>
+        Back to the setup guide
+      </Link>
+    </p>
+  );
+}

@@ -1,0 +1,119 @@
+import { type ReactNode, useState } from 'react';
+import { z } from 'zod';
+import {
+  squareConnection,
+  type SquareOffer,
+  type SquareToken,
+  squareToken,
+} from '../../../../../server/contract/setup.ts';
+import { api } from '../../../lib/api.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Callout } from '../../../ui/callout.tsx';
+import { Checkbox } from '../../../ui/checkbox.tsx';
+import { Field, Select } from '../../../ui/field.tsx';
+import { Stack } from '../../../ui/stack.tsx';
+import { useEditor } from '../ui/use-editor.ts';
+import { SECRET_FIELD, SecureForm, showConnected } from './secure-form.tsx';
+
+type Checked = SquareToken & SquareOffer;
+
+const BLANK_TOKEN: z.input<typeof squareToken> = { accessToken: '', environment: 'production' };
+
+function TokenForm({ onChecked }: { onChecked: (checked: Checked) => void }): ReactNode {
+  const form = useEditor({
+    schema: squareToken,
+    initial: BLANK_TOKEN,
+    async save(body) {
+      onChecked({
+        ...squareToken.parse(body),
+        ...(await api('POST /admin/connections/square/check', { body })),
+      });
+      return body;
+    },
+  });
+  return (
+    <form {...form.props}>
+      <Stack>
+        <p>
+          Open{' '}
+          <a href="https://developer.squareup.com/apps" target="_blank" rel="noreferrer">
+            Square's Developer Console
+          </a>{' '}
+          and add an application, under any name. In its Credentials, switch to Production, and copy
+          the access token.
+        </p>
+        <Field label="Access token" {...SECRET_FIELD} {...form.field('accessToken')} />
+        <Checkbox
+          label="It is a sandbox token, for testing"
+          checked={form.values.environment === 'sandbox'}
+          onChange={({ target }) =>
+            form.set('environment', target.checked ? 'sandbox' : 'production')
+          }
+        />
+        <Button type="submit" busy={form.formState.isSubmitting}>
+          Check it
+        </Button>
+      </Stack>
+    </form>
+  );
+}
+
+function LocationForm({
+  checked: { locations, ...token },
+  onDone,
+}: {
+  checked: Checked;
+  onDone: () => void;
+}): ReactNode {
+  const initial = {
+    ...token,
+    locationId: (locations.find(({ obstacle }) => !obstacle) ?? locations[0])?.id ?? '',
+    currentPassword: '',
+  };
+  const form = useEditor({
+    schema: squareConnection,
+    initial,
+    async save(body) {
+      await api('PUT /admin/connections/square', { body });
+      await showConnected('Square is connected');
+      onDone();
+      return initial;
+    },
+  });
+  const chosen = locations.find(({ id }) => id === form.values.locationId);
+  return (
+    <SecureForm
+      form={form}
+      password={form.field('currentPassword')}
+      action={token.environment === 'production' ? 'Take real money' : 'Connect the sandbox'}
+    >
+      <Select label="Location" {...form.field('locationId')}>
+        {locations.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </Select>
+      {chosen?.obstacle ? (
+        <Callout>{chosen.obstacle}</Callout>
+      ) : (
+        <div>
+          {chosen?.effects.map((effect) => (
+            <p key={effect} className="quiet">
+              {effect}
+            </p>
+          ))}
+        </div>
+      )}
+    </SecureForm>
+  );
+}
+
+export function SquareForm({ onDone }: { onDone: () => void }): ReactNode {
+  const [checked, setChecked] = useState<Checked>();
+  return checked ? (
+    <LocationForm checked={checked} onDone={onDone} />
+  ) : (
+    <TokenForm onChecked={setChecked} />
+  );
+}

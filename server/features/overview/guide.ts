@@ -1,0 +1,78 @@
+import { and, eq, gt, isNotNull, ne, type SQL } from 'drizzle-orm';
+import type { Queryable } from '../../../db/connection.ts';
+import { products } from '../../../db/schema/catalog.ts';
+import { about } from '../../../db/schema/content.ts';
+import { orders } from '../../../db/schema/orders.ts';
+import { CHEAPEST_LABEL } from '../../contract/limits.ts';
+import type { Overview, SetupStep } from '../../contract/overview.ts';
+import { GUIDE_STEPS, type GuideStep } from '../../contract/setup.ts';
+import type { Deps } from '../../platform/deps.ts';
+import { DEFAULT_EMAIL, readOwner } from '../auth/index.ts';
+import {
+  countOwnProducts,
+  loadSavedSettings,
+  loadSettings,
+  readSettings,
+} from '../settings/index.ts';
+
+/** Saving a page of settings unchanged also counts: the owner has seen it and agrees. */
+async function readSteps(deps: Deps): Promise<Record<SetupStep, boolean>> {
+  const { db, payments, mailer } = deps;
+  const saved = await loadSavedSettings(db);
+  const isListed = and(ne(products.source, 'demo'), eq(products.status, 'live'));
+  return {
+    name: 'title' in saved,
+    email: (await readOwner(db)).email !== DEFAULT_EMAIL,
+    about: (await db.$count(about)) > 0,
+    product: (await db.$count(products, isListed)) > 0,
+    // Not `rateTable`, which an upgrade saves for her.
+    shipping: 'letterRate' in saved,
+    tax: 'taxRates' in saved,
+    policies: 'shippingPolicy' in saved,
+    mail: mailer !== null,
+    payments: payments.mode === 'production',
+  };
+}
+
+/** Counts no further than it must. */
+async function countRealSales(db: Queryable, most: number, where?: SQL): Promise<number> {
+  return (
+    await db
+      .select({ id: orders.id })
+      .from(orders)
+      .where(and(eq(orders.mode, 'production'), isNotNull(orders.paidAt), where))
+      .limit(most)
+  ).length;
+}
+
+/** A rehearsal is two real sales, so a third means that the shop is under way. */
+const SALES_TO_END_GUIDE = 3;
+
+export async function readGuide(deps: Deps): Promise<GuideStep[]> {
+  const { db } = deps;
+  if ((await countRealSales(db, SALES_TO_END_GUIDE)) === SALES_TO_END_GUIDE) return [];
+  const done = {
+    ...(await readSteps(deps)),
+    rehearsal: (await countRealSales(db, 1, gt(orders.refunded, 0))) > 0,
+  };
+  const { skippedSteps } = await readSettings(deps);
+  return GUIDE_STEPS.map((name) => ({
+    name,
+    isDone: done[name],
+    isSkipped: skippedSteps.includes(name),
+  }));
+}
+
+export async function readSetup(
+  deps: Deps,
+): Promise<Pick<Overview, 'setup' | 'untaxedProducts' | 'lowPostage'>> {
+  const { db } = deps;
+  const [steps, { rateTable, postageConfirmed }] = [await readSteps(deps), await loadSettings(db)];
+  const realSale = (await countRealSales(db, 1)) > 0;
+  return {
+    setup: realSale || Object.values(steps).every(Boolean) ? null : steps,
+    untaxedProducts: steps.tax ? 0 : await countOwnProducts(db),
+    lowPostage:
+      !postageConfirmed && Object.values(rateTable).some(({ first }) => first < CHEAPEST_LABEL),
+  };
+}

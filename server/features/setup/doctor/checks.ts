@@ -1,0 +1,78 @@
+import { Readable } from 'node:stream';
+import type { Storage } from '../../../adapters/storage/storage.ts';
+import type { Finding } from '../../../contract/setup.ts';
+import type { Config, Services } from '../../../platform/config.ts';
+import type { Deps } from '../../../platform/deps.ts';
+import { checkDatabase } from './database.ts';
+import { type Check, diagnose, note, ok } from './findings.ts';
+import { checkMail, checkUsps, probeStore } from './services.ts';
+import { checkSquare } from './square.ts';
+
+/** The advice names the server's settings, which a connection that she made herself does not have. */
+async function* asConnected(check: Check, isHers: boolean): Check {
+  let hasFault = false;
+  for await (const found of check) {
+    hasFault ||= found.level === 'FIX';
+    yield found;
+  }
+  if (hasFault && isHers)
+    yield note(
+      'This was connected in the back office. Mend it by connecting it again under Settings, Connections.',
+    );
+}
+
+export function listServiceChecks(
+  config: Config,
+  { square, usps, mail }: Services,
+  open: Deps['open'],
+): Record<string, Check> {
+  return {
+    Square: asConnected(
+      checkSquare(square && { config: square, account: open.account(square) }, config.publicUrl),
+      !config.square,
+    ),
+    USPS: asConnected(
+      checkUsps(usps && { config: usps, carrier: open.carrier(usps) }),
+      !config.usps,
+    ),
+    Mail: asConnected(checkMail(mail && open.mailer(mail)), !config.mail),
+  };
+}
+
+async function* checkStore(storage: Storage): Check {
+  yield await probeStore(storage).then(
+    () => ok('They can be written and deleted.'),
+    (error: unknown) =>
+      diagnose(error, [], 'They cannot be written. Tell whoever runs the server.'),
+  );
+}
+
+function checkAddress({ hasPublicUrl, publicUrl }: Config): Finding[] {
+  return [
+    hasPublicUrl
+      ? ok(`Links in mail lead to ${publicUrl}.`)
+      : note('PUBLIC_URL is not set, so links in mail work only on the server itself.'),
+  ];
+}
+
+/** For the back office, in a shop that is running. */
+export function runChecks({
+  config,
+  db,
+  storage,
+  services,
+  open,
+}: Deps): Promise<{ title: string; findings: Finding[] }[]> {
+  const checks = {
+    Address: checkAddress(config),
+    Database: checkDatabase(() => Promise.resolve(db)),
+    Files: checkStore(storage),
+    ...listServiceChecks(config, services, open),
+  };
+  return Promise.all(
+    Object.entries(checks).map(async ([title, check]) => ({
+      title,
+      findings: (await Readable.from(check).toArray()) as Finding[],
+    })),
+  );
+}

@@ -152,7 +152,8 @@ test('killed between deleting a link and releasing its hold, it releases the hol
 
 test('the jobs that the killed processes had taken are freed', async () => {
   const gate = site.square.gate('searchCatalog');
-  await site.sql(`select graphile_worker.add_job('sync_catalog')`);
+  // By id, since a sync by the clock that an earlier kill caught has no attempt left.
+  const [{ id: jobId }] = await site.sql(`select id from graphile_worker.add_job('sync_catalog')`);
   await gate.reached;
   const taken = await site.sql(
     'select locked_by from graphile_worker.jobs where locked_at is not null',
@@ -164,8 +165,9 @@ test('the jobs that the killed processes had taken are freed', async () => {
   await expect
     .poll(() =>
       site.sql(
-        `select from graphile_worker.jobs where locked_by = any($1) or task_identifier = 'sync_catalog'`,
+        `select from graphile_worker.jobs where locked_by = any($1) or id = $2`,
         workers,
+        jobId,
       ),
     )
     .toEqual([]);

@@ -208,6 +208,7 @@ test("the owner's pictures and sounds replace the built-in ones, and can be take
   await expect(page.locator('audio')).toHaveJSProperty('duration', 0.1);
   await field(group(page, 'Bandage picture'), 'Upload a picture').setInputFiles(await picture());
   await field(page, 'Add pictures').setInputFiles(Array(13).fill(await picture()));
+  for (let sent = 1; sent <= 13; sent++) await button(page, `Remove picture ${sent}`).waitFor();
   await expect(page.getByText('That is 1 too many')).toBeVisible();
   await button(page, 'Remove picture 13').click();
   await expectAccessible(page);

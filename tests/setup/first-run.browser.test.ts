@@ -121,7 +121,8 @@ test('from a first start to a paid order, a receipt, a backup that restores and 
     page.waitForEvent('download'),
     fill(confirmed, 'Download it'),
   ]);
-  const archive = await download.path();
+  const archive = `${await newFolder()}/backup.tar.gz`;
+  await download.saveAs(archive);
   const contents = String(gunzipSync(await readFile(archive)));
   expect(
     [square.env.SQUARE_ACCESS_TOKEN, password].filter((secret) =>
@@ -147,7 +148,8 @@ test('from a first start to a paid order, a receipt, a backup that restores and 
 
   await Promise.all([page.context().close(), fan.context().close()]);
   await shop.stop('SIGTERM');
-  expect((await runCommand(['restore', archive, '--force'], { env })).stdout).toMatch(/^Restored/);
+  const restored = await runCommand(['restore', archive, '--force'], { env });
+  expect(restored.code, restored.stderr).toBe(0);
   expect(await readdir(`${DATA_DIR}/files/backups`)).toEqual([download.suggestedFilename()]);
   shop = await startProcess({ env });
   expect((await shop.api.get(`/api/orders/${token}`)).body.status).toBe('paid');

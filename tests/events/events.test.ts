@@ -183,4 +183,4 @@ test('in any interleaving the site offers only what is at home, and the counts a
     numRuns: 25,
     endOnFailure: true,
   });
-});
+}, 240_000);

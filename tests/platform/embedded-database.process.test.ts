@@ -136,4 +136,10 @@ test('a disk that fills up is warned of, named as the cause, and recovered from'
   expect(await overview()).toContain('disk is full');
   await rm(path.join(DATA_DIR, 'filler'));
   await expect.poll(async () => (await upload()).status, { timeout: 60_000 }).toBe(201);
+
+  await leaveFree(20 * 2 ** 20);
+  await owner.post('/api/admin/backups');
+  await expect
+    .poll(async () => (await owner.get('/api/admin/backups')).body)
+    .toMatchObject({ backups: [], failure: expect.stringContaining('no room') });
 });

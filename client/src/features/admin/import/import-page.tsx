@@ -4,7 +4,7 @@ import { IMPORT_UPLOAD } from '../../../../../server/contract/limits.ts';
 import { ApiError, apiUrl, messageFor } from '../../../lib/api.ts';
 import { upload } from '../../../lib/upload.ts';
 import { Panel } from '../../../ui/panel.tsx';
-import { refreshCatalog } from '../products/product-queries.ts';
+import { BACK_TO_PRODUCTS, refreshCatalog } from '../products/product-queries.ts';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { CopyProgressPanel } from './copy-progress.tsx';
@@ -37,11 +37,11 @@ export function ImportPage(): ReactNode {
   const error = preview.error ?? apply.error;
 
   return (
-    <AdminPage title="Import and export">
+    <AdminPage title="Import and export" back={BACK_TO_PRODUCTS}>
       <Panel title="Bring products in">
         <p>
-          Pick the product export from Shopify, Etsy, Square or Big Cartel, or a sheet of your own.
-          You see what would happen before anything changes.
+          Pick the product export from Shopify, Etsy, Square, WooCommerce or Big Cartel, or a sheet
+          of your own. You see what would happen before anything changes.
         </p>
         <div>
           <FileButton

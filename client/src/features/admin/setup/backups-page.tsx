@@ -35,21 +35,25 @@ function Backups({ backups, isRunning, failure, isOnOwnDisk }: BackupList): Reac
       <p className="quiet">{`One is made each night, and a few days and weeks are kept. ${isOnOwnDisk ? "They are on the server's own disk, and do not survive that disk." : 'They are kept beside your pictures, and are lost if those are.'} So download one now and then.`}</p>
       {isRunning && <Callout>A backup is being made. You can leave this page.</Callout>}
       {!isRunning && failure !== null && <Callout>{`The last one failed. ${failure}`}</Callout>}
-      <Rows>
-        {backups.map(({ name, size, createdAt }) => (
-          <Row
-            key={name}
-            title={dates.withTime(createdAt)}
-            end={
-              <Button tone="secondary" size="small" onClick={() => setWanted(name)}>
-                Download
-              </Button>
-            }
-          >
-            {formatSize(size)}
-          </Row>
-        ))}
-      </Rows>
+      {backups.length === 0 ? (
+        <p>There is no backup yet.</p>
+      ) : (
+        <Rows>
+          {backups.map(({ name, size, createdAt }) => (
+            <Row
+              key={name}
+              title={dates.withTime(createdAt)}
+              end={
+                <Button tone="secondary" size="small" onClick={() => setWanted(name)}>
+                  Download
+                </Button>
+              }
+            >
+              {formatSize(size)}
+            </Row>
+          ))}
+        </Rows>
+      )}
       {wanted !== undefined && (
         <PasswordDialog
           title="Download a backup"

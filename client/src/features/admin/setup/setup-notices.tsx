@@ -34,7 +34,7 @@ export function SetupNotices({ guide, isBackupOld, toReconnect }: Overview): Rea
       {guide.some(isOpenStep) && (
         <Callout
           action={go(GUIDE_PAGE, 'Set up your shop')}
-        >{`${guide.filter(({ isDone }) => isDone).length} of ${guide.length} steps are done on the way to real money.`}</Callout>
+        >{`You have done ${guide.filter(({ isDone }) => isDone).length} of the ${guide.length} steps to real money.`}</Callout>
       )}
     </>
   );

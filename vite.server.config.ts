@@ -26,6 +26,10 @@ export default defineConfig({
       input: { cli: 'server/cli.ts', 'picture-worker': 'server/features/media/worker/main.ts' },
       output: {
         comments: { jsdoc: false },
+        // Parsing Square's SDK as one file of 6 MB takes 36 MB, which the process never gives back.
+        codeSplitting: {
+          groups: [{ name: 'square', test: /node_modules[\\/]square[\\/]/, maxSize: 500_000 }],
+        },
         postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
       },
     },

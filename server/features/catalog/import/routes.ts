@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import type { ImportReport } from '../../../contract/import.ts';
 import type { Call, Handlers } from '../../../platform/api/handlers.ts';
 import { readCopyProgress, retryPictureCopies } from '../picture-copies.ts';
-import { sendSheet } from './export-sheet.ts';
 
 /** On demand, with its libraries: most runs of the shop import nothing. */
 export function loadImporter(): Promise<typeof import('./run-import.ts')> {
@@ -21,7 +20,8 @@ async function importFile(
 export const importHandlers = {
   'POST /admin/import/preview': (call) => importFile(call, true),
   'POST /admin/import': (call) => importFile(call, false),
-  'GET /admin/import/products.csv': ({ deps, res }) => sendSheet(deps, res),
+  'GET /admin/import/products.csv': async ({ deps, res }) =>
+    (await import('./export-sheet.ts')).sendSheet(deps, res),
   'GET /admin/import/pictures': ({ deps }) => readCopyProgress(deps.db),
   'POST /admin/import/pictures/retry': async ({ deps }) => {
     await retryPictureCopies(deps);

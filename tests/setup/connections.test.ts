@@ -1,5 +1,6 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { completeSmtpUrl } from '../../server/adapters/mail/smtp.ts';
+import { sendMailJob } from '../../server/features/mail/index.ts';
 import { registerWebhook } from '../../server/features/setup/connect-square.ts';
 import { startFakeSquare } from '../support/fake-square/server.ts';
 import { startFakeUsps } from '../support/fake-usps.ts';
@@ -164,6 +165,40 @@ test('mail and USPS are tried before they replace what works, and the checks the
     'USPS ok',
     'Mail ok',
   ]);
+});
+
+test('the checks of her own connections name no setting of the server', async () => {
+  const { connect, owner } = await open();
+  await connect('square', SQUARE).expect(200);
+  const advice = async () => {
+    const { checks } = (await owner.post('/checks').expect(200)).body;
+    const { findings } = checks.find(({ title }) => title === 'Square');
+    return findings.map(({ text }) => text).join(' ');
+  };
+  const polling = await advice();
+  square.fail('locations', 401, 1);
+  const refused = await advice();
+  expect(polling).toContain('Square cannot call the shop');
+  expect(refused).toMatch(/no longer accepts your token.*Settings, Connections/);
+  expect(polling + refused).not.toContain('SQUARE_');
+});
+
+test('mail waits while a restored shop lacks its mail password', async () => {
+  const { shop, connect } = await open();
+  await connect('mail', smtp.form).expect(200);
+  await shop.sql('delete from connection_secrets');
+  await shop.deps.reconnect();
+  const email = { about: 'test', to: 'wren@example.com', subject: 'Hello', paragraphs: [] };
+  const send = (payload) => sendMailJob.run(shop.deps, payload, new AbortController().signal);
+
+  await send(email);
+  const waiting = await shop.sql(
+    `select payload from graphile_worker._private_jobs where key like 'send_mail:%'`,
+  );
+  expect(waiting).toEqual([{ payload: email }]);
+  await connect('mail', smtp.form).expect(200);
+  await send(waiting[0].payload);
+  expect(smtp.to(email.to)).toMatchObject([{ subject: 'Hello' }]);
 });
 
 test.each([

@@ -100,6 +100,11 @@ test('from a first start to a paid order, a receipt, a backup that restores and 
   await expect(page.getByText(/^Square cannot call the shop/)).toBeVisible();
   await link(page, 'Next').click();
   await expect(heading(page, 'A $1 rehearsal')).toBeVisible();
+  await button(page, 'Skip').click();
+  await expect(heading(page, 'Today')).toBeVisible();
+  await link(page, 'Settings').click();
+  await page.getByRole('link', { name: 'Setup guide' }).click();
+  await expect(heading(page, /^(Products|Sales tax)$/)).toBeVisible();
 
   const fan = await newVisitor(shop.url, { width: PHONE });
   await expect

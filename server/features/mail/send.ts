@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
 import { refusedMails } from '../../../db/schema/mail.ts';
+import { connections } from '../../../db/schema/setup.ts';
 import type { Mail } from '../../adapters/mail/mailer.ts';
 import { ProviderError } from '../../adapters/provider-error.ts';
 import type { Deps } from '../../platform/deps.ts';
@@ -71,7 +72,24 @@ export async function forgetRefusedMail(db: Queryable, orderNumber: number): Pro
   await db.delete(refusedMails).where(eq(refusedMails.orderNumber, orderNumber));
 }
 
-export const sendMailJob: Job<Email> = { name: 'send_mail', maxAttempts: 14, run: sendMail };
+const RECONNECT_WAIT_SECONDS = 60;
+
+/** A restore keeps her connection's name, but not its password. */
+async function awaitsReconnection({ db, mailer }: Deps): Promise<boolean> {
+  return !mailer && (await db.$count(connections, eq(connections.name, 'mail'))) > 0;
+}
+
+export const sendMailJob: Job<Email> = {
+  name: 'send_mail',
+  maxAttempts: 14,
+  async run(deps, email) {
+    if (await awaitsReconnection(deps)) {
+      await queueJob(deps.db, sendMailJob, email, RECONNECT_WAIT_SECONDS);
+    } else {
+      await sendMail(deps, email);
+    }
+  },
+};
 
 /** Sent by a job once the transaction commits, so nothing ever waits for mail. */
 export async function queueMail(tx: Queryable, email: Email): Promise<void> {

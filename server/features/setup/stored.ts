@@ -86,6 +86,7 @@ export async function listConnections({ db, config, services }: Deps): Promise<C
   };
 }
 
+/** Those that a restore left without their secrets. */
 export async function listLostConnections(deps: Deps): Promise<ConnectionName[]> {
   const list = await listConnections(deps);
   return connectionName.options.filter((name) => list[name].state === 'lost');

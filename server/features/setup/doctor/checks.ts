@@ -8,17 +8,14 @@ import { type Check, diagnose, note, ok } from './findings.ts';
 import { checkMail, checkUsps, probeStore } from './services.ts';
 import { checkSquare } from './square.ts';
 
-/** The advice names the server's settings, which a connection that she made herself does not have. */
+/** A connection that she made herself has none of the settings that the usual advice names. */
 async function* asConnected(check: Check, isHers: boolean): Check {
   let hasFault = false;
-  for await (const found of check) {
-    hasFault ||= found.level === 'FIX';
-    yield found;
+  for await (const { level, text, forOwner = text } of check) {
+    hasFault ||= level === 'FIX';
+    yield { level, text: isHers ? forOwner : text };
   }
-  if (hasFault && isHers)
-    yield note(
-      'This was connected in the back office. Mend it by connecting it again under Settings, Connections.',
-    );
+  if (hasFault && isHers) yield note('You can connect it again under Settings, Connections.');
 }
 
 export function listServiceChecks(

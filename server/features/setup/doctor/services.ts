@@ -5,6 +5,7 @@ import type { Storage } from '../../../adapters/storage/storage.ts';
 import type { Address } from '../../../contract/address.ts';
 import type { UspsConfig } from '../../../platform/config.ts';
 import { deadline } from '../../../platform/deadline.ts';
+import { explainMailFailure, explainUspsFailure } from '../refusals.ts';
 import { type Check, diagnose, fault, note, ok, TIMEOUT_MS } from './findings.ts';
 
 /** Resolves to whether the store exists. */
@@ -74,6 +75,7 @@ export async function* checkUsps(usps: { config: UspsConfig; carrier: Carrier } 
       ? ok('It checks addresses.')
       : fault(
           "It refuses USPS's own address, so it will refuse buyers. Unset USPS_CHECK_ADDRESSES.",
+          "It refuses USPS's own address, so it will refuse buyers. Turn the address check off.",
         );
   } catch (error) {
     yield diagnose(
@@ -90,6 +92,7 @@ export async function* checkUsps(usps: { config: UspsConfig; carrier: Carrier } 
         [/: 429/, "This hour's quota is used up. Wait, or ask USPS for a larger one."],
       ],
       `USPS does not answer properly. Check that this machine can reach ${config.baseUrl}.`,
+      explainUspsFailure(error).advice,
     );
   }
 }
@@ -107,6 +110,7 @@ export async function* checkMail(mailer: Mailer | null): Check {
       error,
       [[/AUTH/, 'Correct the user and password in SMTP_URL. Write an @ in them as %40.']],
       'Correct the host and port in SMTP_URL. Port 465 takes smtps://, and 587 takes smtp://.',
+      explainMailFailure(error).advice,
     );
   }
 }

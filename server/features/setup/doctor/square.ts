@@ -1,9 +1,9 @@
 import { type Account, type Location, WEBHOOK_EVENTS } from '../../../adapters/payments/account.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
-import type { Finding } from '../../../contract/setup.ts';
 import type { SquareConfig } from '../../../platform/config.ts';
 import { deadline } from '../../../platform/deadline.ts';
-import { type Check, diagnose, fault, note, ok, TIMEOUT_MS } from './findings.ts';
+import { messageOf } from '../../../platform/logger.ts';
+import { type Check, diagnose, fault, type Found, note, ok, TIMEOUT_MS } from './findings.ts';
 
 /** The shop also asks every five minutes, so a webhook without this one is no fault. */
 const DISPUTE_EVENT = 'dispute.created';
@@ -15,11 +15,14 @@ function nullIfRefused(error: unknown): null {
   throw error;
 }
 
-function judgeKey(theirs: string, ours: string): Finding {
+function judgeKey(theirs: string, ours: string): Found {
   if (!theirs) return note("Square did not show the webhook's signature key, so it is unchecked.");
   return theirs === ours
     ? ok('Its signature key matches.')
-    : fault("SQUARE_WEBHOOK_SIGNATURE_KEY is not this webhook's key. Copy it again.");
+    : fault(
+        "SQUARE_WEBHOOK_SIGNATURE_KEY is not this webhook's key. Copy it again.",
+        "The webhook's key has changed in Square.",
+      );
 }
 
 async function* checkWebhook(account: Account, publicUrl: string, key: string | null): Check {
@@ -29,6 +32,7 @@ async function* checkWebhook(account: Account, publicUrl: string, key: string | 
     yield note(
       `With no webhook, changes reach the shop late. In Square's Developer Console add ${wanted}, ` +
         'and set SQUARE_WEBHOOK_SIGNATURE_KEY.',
+      "Square cannot call the shop, so changes arrive a few minutes late. Once the shop's address starts with https, connect Square again.",
     );
     return;
   }
@@ -42,7 +46,10 @@ async function* checkWebhook(account: Account, publicUrl: string, key: string | 
   const webhook = ours.find(({ enabled }) => enabled) ?? ours[0];
   if (!webhook) {
     const others = all.map((subscription) => subscription.url).join(', ') || 'none';
-    yield fault(`Correct PUBLIC_URL, or add ${wanted}. Square now has: ${others}.`);
+    yield fault(
+      `Correct PUBLIC_URL, or add ${wanted}. Square now has: ${others}.`,
+      "Square has no webhook for the shop's present address.",
+    );
     return;
   }
   yield webhook.enabled
@@ -53,14 +60,22 @@ async function* checkWebhook(account: Account, publicUrl: string, key: string | 
   yield judgeKey(await account.signatureKey(webhook.id, signal), key);
 }
 
-function judgeLocation({ locationId, environment }: SquareConfig, all: Location[]): Finding {
+function judgeLocation({ locationId, environment }: SquareConfig, all: Location[]): Found {
   const location = all.find(({ id }) => id === locationId);
   if (!location) {
     const choices = all.map(({ id, name }) => `${id} (${name})`).join(', ');
-    return fault(`There is no such location. Set SQUARE_LOCATION_ID to one of: ${choices}.`);
+    return fault(
+      `There is no such location. Set SQUARE_LOCATION_ID to one of: ${choices}.`,
+      'Square no longer has your location.',
+    );
   }
   const { name, active, currency, takesCards } = location;
-  if (!active) return fault(`${name} is inactive. Reactivate it, or change SQUARE_LOCATION_ID.`);
+  if (!active) {
+    return fault(
+      `${name} is inactive. Reactivate it, or change SQUARE_LOCATION_ID.`,
+      `${name} is inactive. Reactivate it in Square, or choose another location.`,
+    );
+  }
   if (currency !== 'USD') {
     return fault(`${name} sells in ${currency}, and the shop only in USD. Use a US account.`);
   }
@@ -100,6 +115,9 @@ export async function* checkSquare(
         [/: 403/, "SQUARE_ACCESS_TOKEN lacks a permission. Use the application's own token."],
       ],
       `Square does not answer properly. Check that this machine can reach ${config.baseUrl}.`,
+      /: 40[13]/.test(messageOf(error))
+        ? 'Square no longer accepts your token. Copy a new one from its Developer Console.'
+        : 'Square is not answering. Check again later.',
     );
   }
 }

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import { useSite } from '../../../lib/site.ts';
 import { Icon } from '../../../ui/icon.tsx';
+import { useOverview } from '../overview/use-overview.ts';
 import { AdminPage } from '../ui/admin-page.tsx';
 import { Row, Rows } from '../ui/rows.tsx';
 import { MENU_PAGES, type MenuPage } from './places.ts';
 
 export function Menu({ of }: { of: MenuPage['menu'] }): ReactNode {
-  const site = useSite();
-  const pages = MENU_PAGES.filter(({ menu, isHidden }) => menu === of && !isHidden?.(site));
+  const isSetUp = useOverview().data?.guide.every(({ isDone }) => isDone) ?? true;
+  const shop = { ...useSite(), isSetUp };
+  const pages = MENU_PAGES.filter(({ menu, isHidden }) => menu === of && !isHidden?.(shop));
   return (
     <AdminPage title={of}>
       <Rows>

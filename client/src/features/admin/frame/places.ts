@@ -8,7 +8,7 @@ export interface MenuPage {
   title: string;
   summary: string;
   /** Leaves it off the menu, for what she does not use. */
-  isHidden?: (site: Site) => boolean;
+  isHidden?: (shop: Site & { isSetUp: boolean }) => boolean;
 }
 
 function page(menu: MenuPage['menu'], path: string, title: string, summary: string): MenuPage {
@@ -48,6 +48,10 @@ export const MENU_PAGES: MenuPage[] = [
   {
     ...page('Settings', 'settings/demo', 'Remove the demo', 'Its products and art'),
     isHidden: ({ isDemoRemoved, mode }) => isDemoRemoved || mode !== 'demo',
+  },
+  {
+    ...page('Settings', 'guide', 'Setup guide', 'The steps that are left'),
+    isHidden: ({ isSetUp }) => isSetUp,
   },
 ];
 

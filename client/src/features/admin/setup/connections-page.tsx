@@ -33,7 +33,7 @@ const STATES = {
 const TONES = { none: undefined, connected: 'good', server: 'good', lost: 'accent' } as const;
 const WITHOUT = {
   square:
-    "Unpaid checkouts are cancelled, Square's products leave the shop, and nobody can pay until you connect it again.",
+    "Unpaid checkouts are cancelled, Square's products leave the shop, and it is a demo that takes no real money until you connect it again.",
   mail: 'Buyers get no receipts or tracking numbers, and you cannot reset a forgotten password.',
   usps: 'Buyers pay your own rates again.',
 };

@@ -16,7 +16,8 @@ import { GUIDE_PAGE, isOpenStep } from './setup-notices.tsx';
 function Step({ guide, step }: { guide: GuideStep[]; step: GuideStep }): ReactNode {
   const navigate = useNavigate();
   const place = guide.indexOf(step);
-  const [before, after] = [guide[place - 1], guide.slice(place + 1).find(({ isDone }) => !isDone)];
+  const before = guide[place - 1];
+  const after = guide.slice(place + 1).find(({ isDone }) => !isDone);
   const next = after ? `${GUIDE_PAGE}/${after.name}` : '/admin';
   const skip = useAdminChange(OVERVIEW_KEY, async () => {
     const skippedSteps = guide
@@ -58,7 +59,7 @@ function Step({ guide, step }: { guide: GuideStep[]; step: GuideStep }): ReactNo
   );
 }
 
-/** Without a step, goes to the first that is open. */
+/** Without a step, goes to the first that is open, or else the first that she skipped. */
 export function GuidePage(): ReactNode {
   const { step: name } = useParams();
   const query = useOverview();
@@ -66,7 +67,8 @@ export function GuidePage(): ReactNode {
   return (
     <Loaded query={query}>
       {({ guide }) => {
-        const [step, open] = [guide.find((one) => one.name === name), guide.find(isOpenStep)];
+        const step = guide.find((one) => one.name === name);
+        const open = guide.find(isOpenStep) ?? guide.find(({ isDone }) => !isDone);
         return step ? (
           <Step guide={guide} step={step} />
         ) : (

@@ -52,7 +52,7 @@ test('the owner uploads a file, reads the preview, imports and publishes', async
   await expect(page.getByText('Rows 5 and 6 are the same variant')).toBeVisible();
   await expectAccessible(page);
 
-  await button(page, 'Import 2 products').click();
+  await button(page, 'Import 2 products').dblclick();
   await expect(heading(page, 'Imported')).toBeVisible();
   await expect(page.getByText('1 of 2 copied')).toBeVisible();
   await expect(page.getByText('Fox Print: Its site answered 404')).toBeVisible();

@@ -69,7 +69,7 @@ test('Save after a lost reply makes one product, and the next form is blank', as
   });
   await field(page, 'Name').fill('Only once');
   await button(page, 'Save').click();
-  await expect(toast(page, 'That was not saved')).toBeVisible();
+  await expect(toast(page, 'That may not have been saved')).toBeVisible();
   await page.reload();
   await button(page, 'Save').click();
   await expect(heading(page, 'Only once')).toBeVisible();

@@ -148,7 +148,7 @@ test('a policy outlives a failed save, and shows as text behind the footer link'
   await textbox(page, 'Refund policy').fill(policy);
   const cure = await breakApi(page, '/admin/settings/policies');
   await button(page, 'Save').click();
-  await expect(toast(page, 'That was not saved')).toBeVisible();
+  await expect(toast(page, 'That may not have been saved')).toBeVisible();
   await expect(textbox(page, 'Refund policy')).toHaveValue(policy);
 
   await cure();

@@ -63,7 +63,7 @@ test('from a first start to a paid order, a receipt, a backup that restores and 
     {
       'Your email': OWNER.email,
       'A new password (optional)': OWNER.password,
-      'Your shop password': first.password,
+      'The password you have now': first.password,
     },
     'Save',
   );

@@ -91,3 +91,6 @@ export function messageFor(error: unknown, fallback: string): string {
     error instanceof ApiError && (error.status < 500 || error.reply.code === 'DISK_FULL');
   return (isExplained && error.reply.error) || fallback;
 }
+
+/** The browser cannot tell a lost request from a lost reply. */
+export const MAYBE_UNSAVED = 'That may not have been saved. Try again.';

@@ -1,7 +1,10 @@
-import { focusManager, QueryClient } from '@tanstack/react-query';
+import { focusManager, notifyManager, QueryClient } from '@tanstack/react-query';
 
 export const SITE_KEY = ['site'];
 export const USER_KEY = ['user'];
+
+// By default a button turns busy after a timer, and the second tap of two can come before that.
+notifyManager.setScheduler((callback) => queueMicrotask(callback));
 
 export const queryClient = new QueryClient({
   defaultOptions: {

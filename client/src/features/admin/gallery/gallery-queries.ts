@@ -1,6 +1,6 @@
 import { type InfiniteData, useMutation } from '@tanstack/react-query';
 import type { OwnedArtwork, OwnedGallery } from '../../../../../server/contract/gallery.ts';
-import { api } from '../../../lib/api.ts';
+import { api, MAYBE_UNSAVED } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 
@@ -17,7 +17,7 @@ export function useReorder(): (artworks: OwnedArtwork[]) => void {
     mutationFn: (ids: string[]) =>
       api('PUT /admin/gallery/order', { body: { ids, othersLast: true } }),
     onError(error) {
-      notify.failure(error, 'The order was not saved. Try again.');
+      notify.failure(error, MAYBE_UNSAVED);
       return refreshGallery();
     },
   });

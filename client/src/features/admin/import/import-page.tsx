@@ -39,10 +39,12 @@ export function ImportPage(): ReactNode {
   return (
     <AdminPage title="Import and export" back={BACK_TO_PRODUCTS}>
       <Panel title="Bring products in">
-        <p>
-          Pick the product export from Shopify, Etsy, Square, WooCommerce or Big Cartel, or a sheet
-          of your own. You see what would happen before anything changes.
-        </p>
+        {!report && (
+          <p>
+            Pick the product export from Shopify, Etsy, Square, WooCommerce or Big Cartel, or a
+            sheet of your own. You see what would happen before anything changes.
+          </p>
+        )}
         <div>
           <FileButton
             label="Choose a file"

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { type AdminOrder, shipRequest } from '../../../../../server/contract/admin-orders.ts';
-import { api, messageFor } from '../../../lib/api.ts';
+import { api, messageFor, MAYBE_UNSAVED } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { useForm } from '../../../lib/use-form.ts';
 import { Button, ButtonRow } from '../../../ui/button.tsx';
@@ -34,7 +34,7 @@ export function TrackingForm({ order, onDone }: TrackingFormProps): ReactNode {
     );
   });
   const field = form.field('trackingNumber');
-  const refusal = ship.error ? messageFor(ship.error, 'That was not saved. Try again.') : undefined;
+  const refusal = ship.error ? messageFor(ship.error, MAYBE_UNSAVED) : undefined;
 
   return (
     <form {...form.props} onChange={() => ship.isError && ship.reset()}>

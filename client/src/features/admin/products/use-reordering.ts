@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { api } from '../../../lib/api.ts';
+import { api, MAYBE_UNSAVED } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { refreshCatalog } from './product-queries.ts';
 
@@ -14,7 +14,7 @@ export function useReordering<Entry extends { id: string }>(
   const saving = useMutation({
     scope: { id: `order of ${kind}` },
     mutationFn: (ids: string[]) => api(`POST /admin/${kind}/order`, { body: { ids } }),
-    onError: (error) => notify.failure(error, 'The new order was not saved. Try again.'),
+    onError: (error) => notify.failure(error, MAYBE_UNSAVED),
     onSettled: refreshCatalog,
   });
 

@@ -2,9 +2,10 @@ import type { ReactNode } from 'react';
 import type { SettingsReply } from '../../../../../server/contract/settings.ts';
 import { useSite } from '../../../lib/site.ts';
 import { Checkbox } from '../../../ui/checkbox.tsx';
-import { Field, Select } from '../../../ui/field.tsx';
+import { Field } from '../../../ui/field.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { EditorForm } from '../ui/editor-form.tsx';
+import { TimeZoneSelect } from './time-zone-select.tsx';
 import { pick, useSettingsEditor } from './use-settings-editor.ts';
 
 export function ShopSettings({ settings }: SettingsReply): ReactNode {
@@ -22,24 +23,12 @@ export function ShopSettings({ settings }: SettingsReply): ReactNode {
     ),
   );
   const { mode } = useSite();
-  // Browsers differ in the names they list, so the saved one may be missing.
-  const zones = [...new Set([settings.timeZone, ...Intl.supportedValuesOf('timeZone')])].sort();
   return (
     <EditorForm form={form}>
       <Panel title="Who and where">
         <Field label="Shop title" {...form.field('title')} />
         <Field label="Artist name" {...form.field('artistName')} />
-        <Select
-          label="Time zone"
-          hint="Your days begin and end by this clock."
-          {...form.field('timeZone')}
-        >
-          {zones.map((zone) => (
-            <option key={zone} value={zone}>
-              {zone.replaceAll('_', ' ')}
-            </option>
-          ))}
-        </Select>
+        <TimeZoneSelect saved={settings.timeZone} {...form.field('timeZone')} />
         <Field
           label="Address for replies"
           type="email"

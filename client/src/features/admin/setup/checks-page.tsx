@@ -35,10 +35,7 @@ export function ChecksPage(): ReactNode {
             {checks.map(({ title, findings }) => (
               <Row key={title} title={title}>
                 {findings.map(({ level, text }) => (
-                  <div key={text}>
-                    <StatusLine {...LEVELS[level]} facts={[]} />
-                    <p>{text}</p>
-                  </div>
+                  <StatusLine key={text} {...LEVELS[level]} facts={[text]} />
                 ))}
               </Row>
             ))}

@@ -5,10 +5,13 @@ import { orBlank } from '../../../../../server/contract/fields.ts';
 import type { SettingsReply } from '../../../../../server/contract/settings.ts';
 import type { GuideStep } from '../../../../../server/contract/setup.ts';
 import { api } from '../../../lib/api.ts';
+import { useUser } from '../../../lib/user.ts';
 import { Button, ButtonLink, ButtonRow } from '../../../ui/button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { Loaded } from '../../../ui/loaded.tsx';
 import { Stack } from '../../../ui/stack.tsx';
+import { useOverview } from '../overview/use-overview.ts';
+import { TimeZoneSelect } from '../settings/time-zone-select.tsx';
 import { pick, settingsQuery, useSettingsEditor } from '../settings/use-settings-editor.ts';
 import { useEditor } from '../ui/use-editor.ts';
 import { ConnectionPanel } from './connections-page.tsx';
@@ -17,10 +20,10 @@ import { guideErrand } from './setup-notices.tsx';
 
 const OWN_LOGIN = emailChange.extend({ newPassword: orBlank(newPassword) });
 
-function LoginStep(): ReactNode {
+function LoginForm({ saved }: { saved: string }): ReactNode {
   const form = useEditor({
     schema: OWN_LOGIN,
-    initial: { email: '', newPassword: '', currentPassword: '' },
+    initial: { email: saved, newPassword: '', currentPassword: '' },
     async save({ email, newPassword: chosen, currentPassword }) {
       await api('PUT /admin/account/email', { body: { email, currentPassword } });
       if (chosen)
@@ -32,7 +35,12 @@ function LoginStep(): ReactNode {
     },
   });
   return (
-    <SecureForm form={form} password={form.field('currentPassword')} action="Save">
+    <SecureForm
+      form={form}
+      password={form.field('currentPassword')}
+      passwordLabel="The password you have now"
+      action="Save"
+    >
       <Field
         label="Your email"
         type="email"
@@ -61,6 +69,7 @@ function NameForm({ settings }: SettingsReply): ReactNode {
       <Stack>
         <Field label="Your shop's name" {...form.field('title')} />
         <Field label="Your name" {...form.field('artistName')} />
+        <TimeZoneSelect saved={settings.timeZone} {...form.field('timeZone')} />
         <Button type="submit" busy={form.formState.isSubmitting}>
           Save
         </Button>
@@ -78,6 +87,17 @@ function Errands({ links }: { links: Record<string, string> }): ReactNode {
         </ButtonLink>
       ))}
     </ButtonRow>
+  );
+}
+
+function LoginStep(): ReactNode {
+  const email = useUser()?.email ?? '';
+  const isHers = useOverview().data?.guide.some(({ name, isDone }) => name === 'email' && isDone);
+  return (
+    <>
+      <LoginForm saved={isHers ? email : ''} />
+      <Errands links={{ 'Change the secret question': '/admin/settings/login' }} />
+    </>
   );
 }
 

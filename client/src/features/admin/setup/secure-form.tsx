@@ -20,18 +20,25 @@ export async function showConnected(message: string): Promise<void> {
 interface SecureFormProps {
   form: Pick<Form<{ currentPassword: string }>, 'props'> & { formState: { isSubmitting: boolean } };
   password: FieldProps;
+  passwordLabel?: string;
   action: string;
   children?: ReactNode;
 }
 
 /** A form that ends by asking for her password again. */
-export function SecureForm({ form, password, action, children }: SecureFormProps): ReactNode {
+export function SecureForm({
+  form,
+  password,
+  passwordLabel = 'Your shop password',
+  action,
+  children,
+}: SecureFormProps): ReactNode {
   return (
     <form {...form.props}>
       <Stack>
         {children}
         <Field
-          label="Your shop password"
+          label={passwordLabel}
           type="password"
           autoComplete="current-password"
           {...password}

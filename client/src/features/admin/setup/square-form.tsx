@@ -97,13 +97,11 @@ function LocationForm({
       {chosen?.obstacle ? (
         <Callout>{chosen.obstacle}</Callout>
       ) : (
-        <div>
+        <ul>
           {chosen?.effects.map((effect) => (
-            <p key={effect} className="quiet">
-              {effect}
-            </p>
+            <li key={effect}>{effect}</li>
           ))}
-        </div>
+        </ul>
       )}
     </SecureForm>
   );

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useParams } from 'react-router-dom';
 import type { DelayReply } from '../../../../../server/contract/runs.ts';
 import { describeNewDay, describeSilence } from '../../../../../server/rules/delays.ts';
-import { api, orNull } from '../../../lib/api.ts';
+import { api, orNull, MAYBE_UNSAVED } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 import { useTitle } from '../../../lib/site.ts';
@@ -32,7 +32,7 @@ function Choice({ delay, token }: { delay: DelayReply; token: string }): ReactNo
       agrees
         ? api('POST /delays/:token/agree', { params: { token }, body: { shipsBy } })
         : api('POST /delays/:token/cancel', { params: { token } }),
-    onError: (error) => notify.failure(error, 'That was not saved. Try again.'),
+    onError: (error) => notify.failure(error, MAYBE_UNSAVED),
     onSettled: () => queryClient.invalidateQueries({ queryKey }),
   });
   const isOpen = state === 'asked' || state === 'agreed';

@@ -6,7 +6,7 @@ import {
   type AddressChange,
   type OrderReply,
 } from '../../../../../server/contract/orders.ts';
-import { api, ApiError } from '../../../lib/api.ts';
+import { api, ApiError, MAYBE_UNSAVED } from '../../../lib/api.ts';
 import { notify } from '../../../lib/notify.ts';
 import { queryClient } from '../../../lib/query-client.ts';
 import { omitBlanks, useForm } from '../../../lib/use-form.ts';
@@ -38,7 +38,7 @@ function NewAddress({
     },
     onError(error) {
       if (!(error instanceof ApiError && error.reply.fields?.email))
-        notify.failure(error, 'That was not saved. Try again.');
+        notify.failure(error, MAYBE_UNSAVED);
     },
     onSettled: () => queryClient.invalidateQueries({ queryKey: orderKey(token) }),
   });

@@ -32,6 +32,7 @@ export default defineConfig(
       'import-x/resolver-next': [createNodeResolver()],
     },
     rules: {
+      curly: ['error', 'multi-line', 'consistent'],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'shop/import-direction': 'error',
       'shop/table-writers': 'error',

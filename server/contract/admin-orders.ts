@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { idsOf } from '../rules/lists.ts';
 import { cleanTrackingNumber, findTrackingFault } from '../rules/shipping.ts';
 import { address, storedAddress } from './address.ts';
 import { appliedDeal } from './deals.ts';
@@ -28,7 +29,7 @@ import {
 } from './orders.ts';
 
 export const MAX_PRINTED_ORDERS = 200;
-export const MAX_PRIVATE_NOTE = 2000;
+const MAX_PRIVATE_NOTE = 2000;
 
 function numberText(message: string): z.ZodType<number, string> {
   return z
@@ -82,10 +83,7 @@ export const shipRequest = body({ trackingNumber });
 
 export const chosenLines = z
   .array(z.object({ id: uuid('A line id'), quantity }), 'lines must be a list')
-  .refine(
-    (lines) => new Set(lines.map(({ id }) => id)).size === lines.length,
-    'Name each line once',
-  );
+  .refine((lines) => new Set(idsOf(lines)).size === lines.length, 'Name each line once');
 export type ChosenLines = z.infer<typeof chosenLines>;
 
 /** She corrects what she sends, and the rest stays. */

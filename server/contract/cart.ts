@@ -10,7 +10,7 @@ const cartItem = z.object(
 );
 export type CartItem = z.infer<typeof cartItem>;
 
-export const cartItems = z
+const cartItems = z
   .array(cartItem, 'items must be a list')
   .max(MAX_CART_LINES, `items can hold at most ${MAX_CART_LINES} lines`);
 export const someCartItems = cartItems.min(1, 'items must hold at least one product');

@@ -131,6 +131,5 @@ export type PendingCheckout = z.infer<typeof pendingCheckout>;
 export const linkReply = pendingCheckout
   .pick({ number: true, paymentLink: true, linkFailed: true })
   .extend({ status: orderReply.shape.status });
-export type LinkReply = z.infer<typeof linkReply>;
 
 export const pendingCheckoutReply = z.object({ checkout: pendingCheckout.nullable() });

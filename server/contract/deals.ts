@@ -60,11 +60,13 @@ export const dealRequest = body({
     context.addIssue({ code: 'custom', path: [name], message });
   for (const name of ['percent', 'amount', 'quantity'] as const) {
     const isNeeded = DEAL_FIGURES[deal.kind].includes(name);
-    if (isNeeded !== (deal[name] !== null))
+    if (isNeeded !== (deal[name] !== null)) {
       refuse(name, `This kind of deal ${isNeeded ? 'needs its' : 'takes no'} ${name}`);
+    }
   }
-  if (deal.startsAt && deal.endsAt && deal.endsAt <= deal.startsAt)
+  if (deal.startsAt && deal.endsAt && deal.endsAt <= deal.startsAt) {
     refuse('endsAt', 'The end must be after the start');
+  }
 });
 export type DealRequest = z.infer<typeof dealRequest>;
 

@@ -5,7 +5,6 @@ import { picture } from './media.ts';
 import { ids } from './products.ts';
 
 const artworkPicture = picture.required({ width: true, height: true });
-export type ArtworkPicture = z.infer<typeof artworkPicture>;
 
 const artworkProduct = z.object({
   id: z.guid(),

@@ -129,7 +129,6 @@ const ownerProduct = z.object({
 export type OwnerProduct = z.infer<typeof ownerProduct>;
 
 export const productList = z.object({ products: z.array(ownerProduct), cursor: nextCursor });
-export type ProductList = z.infer<typeof productList>;
 
 export const productDetail = ownerProduct
   .extend({

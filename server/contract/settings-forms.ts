@@ -73,8 +73,9 @@ const packages = z
       const first = list.findIndex(
         (other) => other.id === id || other.name.toLowerCase() === name.toLowerCase(),
       );
-      if (first < index)
+      if (first < index) {
         context.addIssue({ code: 'custom', path: [index, 'name'], message: 'Already listed' });
+      }
     }
   });
 

@@ -25,3 +25,8 @@ export function parse<Output>(schema: z.ZodType<Output>, input: unknown): Output
 export function badField(path: string, message: string): ShopError {
   return new ShopError('BAD_INPUT', message, { fields: { [path]: message } });
 }
+
+/** For the owner, who is waiting on Square. */
+export function squareNotAnswering(): ShopError {
+  return new ShopError('PAYMENTS_UNAVAILABLE', 'Square is not answering. Try again in a moment.');
+}

@@ -41,7 +41,8 @@ const subtotalOf = (lines: PricedLine[]): number => sum(lines.map(netPrice));
 
 /** The slots are dearest first, so once a group saves nothing, no later one does. */
 function tryBundle(deal: Deal, slots: Slot[]): Effect {
-  const [size, price] = [deal.quantity ?? Infinity, deal.amount ?? 0];
+  const size = deal.quantity ?? Infinity;
+  const price = deal.amount ?? 0;
   const queue = slots.flatMap((slot) =>
     isForProduct(deal, slot.product) ? Array<Slot>(slot.free).fill(slot) : [],
   );

@@ -4,7 +4,7 @@ import type { Picture } from '../contract/media.ts';
 export const PLACEHOLDER_PICTURE = '/placeholder.svg';
 
 /** Beyond this many times as long as wide, or the reverse, a picture is a strip or a comic. */
-export const STRIP_RATIO = 3;
+const STRIP_RATIO = 3;
 
 export const PREVIEW_SIZE = { width: 1200, height: 630 };
 

@@ -1,4 +1,5 @@
 import type { ProductForm } from '../contract/product-form.ts';
+import { idsOf } from './lists.ts';
 
 interface Versions<Value> {
   /** As it was when the editor was opened. */
@@ -47,7 +48,7 @@ export function mergeProduct(forms: Versions<ProductForm>): Merge {
     return Object.fromEntries(fields) as Fields;
   }
 
-  const ids = view((form) => form.variants.map(({ id }) => id));
+  const ids = view((form) => idsOf(form.variants));
   const variants = pick('variants', ids).flatMap((id, index) => {
     const { opened, typed, current } = view((form) => form.variants.find((v) => v.id === id));
     if (!opened || !typed || !current) return typed ?? current ?? [];

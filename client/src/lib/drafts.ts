@@ -48,12 +48,14 @@ export function useDraft<Values extends FieldValues>(
   const keep = useEffectEvent(() => {
     if (!options) return;
     const changes = changesIn(form);
-    if (Object.keys(changes).length === 0) storage.remove(keyOf(options.name));
-    else
+    if (Object.keys(changes).length === 0) {
+      storage.remove(keyOf(options.name));
+    } else {
       storage.set(
         keyOf(options.name),
         JSON.stringify(options.isWhole ? form.getValues() : changes),
       );
+    }
   });
   useEffect(() => keep(), [form.values]);
 

@@ -5,8 +5,9 @@ import { randomUuid } from './uuid.ts';
 export function useRequestId(): (content: unknown) => string {
   const last = useRef<{ content: unknown; id: string }>(null);
   return (content) => {
-    if (!last.current || last.current.content !== content)
+    if (!last.current || last.current.content !== content) {
       last.current = { content, id: randomUuid() };
+    }
     return last.current.id;
   };
 }

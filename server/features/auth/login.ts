@@ -24,7 +24,7 @@ async function verify({ db }: Deps, email: string, password: string): Promise<{ 
 }
 
 /** Checks the body's email and password, and moves the browser to a new, signed-in session. */
-export function logIn(deps: Deps): RequestHandler {
+function logIn(deps: Deps): RequestHandler {
   const authenticator = new passport.Passport();
   authenticator.serializeUser((user, done) => done(null, user));
   authenticator.use(

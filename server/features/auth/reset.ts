@@ -1,5 +1,4 @@
 // A forgotten password. The link is mailed by the setup domain, since mail is above this one.
-import { randomBytes } from 'node:crypto';
 import { and, eq, gt, sql } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
 import { owner } from '../../../db/schema/auth.ts';
@@ -8,6 +7,7 @@ import { transact } from '../../platform/changes.ts';
 import { digest } from '../../platform/digest.ts';
 import { badField, ShopError } from '../../platform/errors.ts';
 import { forgetLoginAttempts, spendPoint, trySpendPoint } from '../../platform/rate-limit.ts';
+import { newToken } from '../../platform/tokens.ts';
 import { answerMatches, hashPassword } from './hashes.ts';
 import { endAllSessions } from './sessions.ts';
 
@@ -15,7 +15,7 @@ export const RESET_MINUTES = 30;
 
 /** The secret for a new link, which ends any earlier one. Null unless that is the owner's address. */
 export async function issueResetToken(db: Queryable, email: string): Promise<string | null> {
-  const token = randomBytes(24).toString('base64url');
+  const token = newToken();
   const { rowCount } = await db
     .update(owner)
     .set({
@@ -39,14 +39,16 @@ export async function resetPassword({
   );
   const [known] = await deps.db.select().from(owner).where(isLive);
   if (!known || !(await trySpendPoint(deps, 'resetGuess', token))) throw deadLink;
-  if (!(await answerMatches(answer, known.answerHash)))
+  if (!(await answerMatches(answer, known.answerHash))) {
     throw badField('answer', 'That is not the answer');
+  }
   const passwordHash = await hashPassword(newPassword);
   await transact(deps, async (tx) => {
-    if (
-      (await tx.update(owner).set({ passwordHash, resetDigest: null }).where(isLive)).rowCount === 0
-    )
-      throw deadLink;
+    const { rowCount } = await tx
+      .update(owner)
+      .set({ passwordHash, resetDigest: null })
+      .where(isLive);
+    if (rowCount === 0) throw deadLink;
     await endAllSessions(tx);
     await forgetLoginAttempts(tx);
   });

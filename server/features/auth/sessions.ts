@@ -12,6 +12,7 @@ import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { scheduledJob } from '../../platform/jobs.ts';
 import { sharedSecret } from '../../platform/secrets.ts';
+import { DAY_MS } from '../../rules/days.ts';
 
 declare module 'express-session' {
   interface SessionData {
@@ -44,7 +45,7 @@ const readMiddleware = cachedUntilChange([], async (deps) =>
       httpOnly: true,
       sameSite: 'lax',
       secure: deps.config.publicUrl.startsWith('https:'),
-      maxAge: SESSION_DAYS * 24 * 60 * 60_000,
+      maxAge: SESSION_DAYS * DAY_MS,
     },
   }),
 );

@@ -3,6 +3,7 @@ import { and, eq, lt } from 'drizzle-orm';
 import { orders } from '../../../db/schema/orders.ts';
 import type { Storage } from '../../adapters/storage/storage.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { DAY_MS } from '../../rules/days.ts';
 import { KEPT_FOLDER } from './format.ts';
 
 export interface Kept {
@@ -11,7 +12,6 @@ export interface Kept {
 }
 
 const NAME = /^dungeon-shop-(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d)Z\.tar\.gz$/;
-const DAY_MS = 86_400_000;
 
 export function nameFor(time: Date): string {
   return `dungeon-shop-${time.toISOString().slice(0, 19).replaceAll(':', '-')}Z.tar.gz`;
@@ -22,8 +22,9 @@ export async function listKept(storage: Storage): Promise<Kept[]> {
   const kept = [];
   for await (const key of storage.list(KEPT_FOLDER)) {
     const name = key.slice(KEPT_FOLDER.length);
-    if (NAME.test(name))
+    if (NAME.test(name)) {
       kept.push({ name, createdAt: new Date(name.replace(NAME, '$1T$2:$3:$4Z')) });
+    }
   }
   return kept.sort((a, b) => b.name.localeCompare(a.name));
 }
@@ -54,13 +55,10 @@ export async function isBackupOld({ db, storage }: Deps): Promise<boolean> {
   const kept = await listKept(storage).catch(() => null);
   if (!kept) return false;
   if (kept[0]) return kept[0].createdAt < limit;
-  return (
-    (
-      await db
-        .select({ id: orders.id })
-        .from(orders)
-        .where(and(eq(orders.mode, 'production'), lt(orders.paidAt, limit)))
-        .limit(1)
-    ).length > 0
-  );
+  const [sale] = await db
+    .select({ id: orders.id })
+    .from(orders)
+    .where(and(eq(orders.mode, 'production'), lt(orders.paidAt, limit)))
+    .limit(1);
+  return sale !== undefined;
 }

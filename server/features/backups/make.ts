@@ -69,25 +69,25 @@ async function makeBackup(deps: Deps, stopping: AbortSignal): Promise<void> {
   const { storage, config } = deps;
   const folder = await storage.scratchFolder();
   const name = nameFor(new Date());
-  const [file, key] = [path.join(folder, `${randomUUID()}-${name}`), KEPT_FOLDER + name];
+  const file = path.join(folder, `${randomUUID()}-${name}`);
+  const key = KEPT_FOLDER + name;
   await makeRoom(deps, folder);
   try {
     await writeAndCheck(deps, file, stopping);
     const { size } = await stat(file);
     if (!config.s3 && (await spareBytes(folder)) < size) throw noRoom();
     await storage.put(key, { body: createReadStream(file), size });
-    if (
-      (await checksumOf((await storage.get(key))?.body)) !==
-      (await checksumOf(createReadStream(file)))
-    ) {
+    const stored = await storage.get(key);
+    if ((await checksumOf(stored?.body)) !== (await checksumOf(createReadStream(file)))) {
       await storage.delete(key);
       throw new Error('The file store did not give back the backup that it was given.');
     }
   } finally {
     await rm(file, { force: true });
   }
-  for (const old of findSurplus(await listKept(storage)))
+  for (const old of findSurplus(await listKept(storage))) {
     await storage.delete(KEPT_FOLDER + old.name);
+  }
 }
 
 /** Does nothing while any copy is making one. */

@@ -77,7 +77,9 @@ async function inspect(file: string, progress: Progress): Promise<Archive> {
 
   const keys = new Set<string>();
   for (const name of found.keys()) {
-    if (name.startsWith(FILES)) keys.add(name.slice(FILES.length));
+    if (name.startsWith(FILES)) {
+      keys.add(name.slice(FILES.length));
+    }
     // Rows after a file would go unread.
     else if (keys.size > 0 || (name !== OUTLINE && !ROWS.test(name))) {
       throw new Error(`${JSON.stringify(name)} is out of place`);

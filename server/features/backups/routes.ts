@@ -23,8 +23,9 @@ async function listBackups(deps: Deps): Promise<BackupList> {
     const found = [];
     for (const kept of await listKept(store)) {
       const size = await sizeOf(store, kept);
-      if (size !== null)
+      if (size !== null) {
         found.push({ name: kept.name, size, createdAt: kept.createdAt.toISOString() });
+      }
     }
     return found;
   });
@@ -48,13 +49,15 @@ export const backupHandlers = {
   'POST /admin/backups/unlock': async ({ deps, req, body }) => {
     await confirmPassword(deps, req, body.currentPassword);
     // Saving a session that was ended during the slow check would sign it in again.
-    if (await isSessionActive(deps, req.sessionID))
+    if (await isSessionActive(deps, req.sessionID)) {
       req.session.mayDownloadUntil = Date.now() + UNLOCKED_MS;
+    }
     return {};
   },
   'GET /admin/backups/:name': async ({ deps, req, res, params: { name } }) => {
-    if ((req.session.mayDownloadUntil ?? 0) < Date.now())
+    if ((req.session.mayDownloadUntil ?? 0) < Date.now()) {
       throw new ShopError('FORBIDDEN', 'Give your password again to download a backup');
+    }
     const file = await withFileStore(deps, (store) => store.get(KEPT_FOLDER + name));
     if (!file) throw new ShopError('NOT_FOUND', 'There is no such backup');
     res.attachment(name).set('Content-Length', String(file.size));

@@ -8,7 +8,7 @@ import type { OrderMode } from '../../contract/orders.ts';
 import type { Deps } from '../../platform/deps.ts';
 
 /** For a query on `orders`. The first half lets it use the index. */
-export function usesDeal(id: string): SQL {
+function usesDeal(id: string): SQL {
   return sql`${orders.deals} <> '[]' and ${orders.deals} @> ${JSON.stringify([{ id }])}::jsonb`;
 }
 

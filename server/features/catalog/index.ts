@@ -13,7 +13,7 @@ export {
   runClosed,
 } from './lines.ts';
 export { copyPictureJob, queuePictureCopies } from './picture-copies.ts';
-export { groupBy, isInShop, loadProducts, type ProductRecord, salePriceOf } from './records.ts';
+export { isInShop, loadProducts, type ProductRecord, salePriceOf } from './records.ts';
 export { forwardingOf, freeSlug, moveTo } from './slugs.ts';
 export {
   storeSquareCategories,

@@ -14,6 +14,7 @@ import type { RunRow } from '../../../db/schema/orders.ts';
 import type { DealRow } from '../../../db/schema/selling.ts';
 import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import type { Picture } from '../../contract/media.ts';
+import { groupBy } from '../../rules/lists.ts';
 import { toPicture } from '../media/index.ts';
 import type { StockLevel } from '../stock/index.ts';
 
@@ -35,21 +36,6 @@ export interface ShopProduct extends ProductRecord {
   variants: PricedVariant[];
   /** Until it arrives or is cancelled. */
   run?: RunRow;
-}
-
-/** In order of first appearance. No group is empty. */
-export function groupBy<Item>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => string,
-): Map<string, [Item, ...Item[]]> {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 function byProduct<Row extends { productId: string }>(rows: Row[]): Map<string, Row[]> {

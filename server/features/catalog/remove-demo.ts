@@ -4,6 +4,7 @@ import { DEMO_CATALOG } from '../../../db/demo/products.ts';
 import { categories, productCategories, products } from '../../../db/schema/catalog.ts';
 import { stockMovements } from '../../../db/schema/stock.ts';
 import { DEFAULT_MAX_PER_PURCHASE } from '../../contract/limits.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { pick } from '../../rules/pick.ts';
 import { isSame } from '../../rules/product-merge.ts';
 import { loadProducts, type ProductRecord } from './records.ts';
@@ -66,7 +67,7 @@ async function findEdited(tx: Transaction): Promise<ProductRecord[]> {
     .selectDistinct({ id: stockMovements.variantId })
     .from(stockMovements)
     .where(inArray(stockMovements.reason, ['counted', 'imported']));
-  const countedIds = new Set(counted.map(({ id }) => id));
+  const countedIds = new Set(idsOf(counted));
   return demo.filter(
     (product) =>
       product.status !== 'archived' &&

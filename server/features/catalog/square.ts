@@ -11,6 +11,7 @@ import {
 import type { SourceCatalog, SourceProduct } from '../../adapters/payments/catalog-source.ts';
 import { fieldsWith } from '../../contract/product-fields.ts';
 import { digest } from '../../platform/digest.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { pick } from '../../rules/pick.ts';
 import { loadSettings } from '../settings/index.ts';
 import { storeSquareVariants, takeBackFromSquare } from '../stock/index.ts';
@@ -91,8 +92,9 @@ async function storeParts(
   const hasPictures = eq(productPictures.productId, productId);
   if (!wasOwn || (await tx.$count(productPictures, hasPictures)) === 0) {
     await tx.delete(productPictures).where(hasPictures);
-    for (const [position, image] of source.images.entries())
+    for (const [position, image] of source.images.entries()) {
       await tx.insert(productPictures).values({ ...image, productId, position });
+    }
   }
 
   if (wasOwn && categories.length === 0) return;
@@ -123,7 +125,7 @@ export async function storeSquareProducts(
     const known = unseen.get(product.id);
     unseen.delete(product.id);
     const categories = product.categoryIds.flatMap((id) => categoriesBySquareId.get(id) ?? []);
-    const squareDigest = digest([product, categories.map(({ id }) => id)]);
+    const squareDigest = digest([product, idsOf(categories)]);
     if (known?.squareDigest === squareDigest && !known.withdrawn) continue;
 
     const packageType = guessPackageType(categories.map(({ name }) => name));
@@ -188,10 +190,7 @@ export async function withdrawSquareCatalog(tx: Transaction, isForGood: boolean)
       .set({ source: 'shop', wasOwn: false, squareId: null, withdrawn: false, offSaleReason: null })
       .where(eq(products.wasOwn, true))
       .returning();
-    await takeBackFromSquare(
-      tx,
-      own.map(({ id }) => id),
-    );
+    await takeBackFromSquare(tx, idsOf(own));
   }
   for (const table of [categories, products]) {
     await tx.update(table).set({ withdrawn: true }).where(eq(table.source, 'square'));

@@ -84,15 +84,15 @@ export async function startEvent(
     );
     for (const { product, variant: known, quantity } of picks) {
       const variant = locked.find((one) => one.id === known.id) ?? known;
-      const [label, free, details] = [
-        nameOf(product, variant),
-        availableStock(variant),
-        { product: variant.id },
-      ];
-      if (variant.atHome !== null)
+      const label = nameOf(product, variant);
+      const free = availableStock(variant);
+      const details = { product: variant.id };
+      if (variant.atHome !== null) {
         throw new ShopError('CONFLICT', `${label} is at another event. End that first.`, details);
-      if (variant.tracked && quantity > free)
+      }
+      if (variant.tracked && quantity > free) {
         throw new ShopError('OUT_OF_STOCK', `Only ${free} of ${label} can be taken`, details);
+      }
       if (variant.tracked) await setAside(tx, variant.id, quantity);
       const price = salePriceOf(product, variant) ?? variant.price ?? 0;
       await tx
@@ -166,12 +166,14 @@ export async function endEvent(deps: Deps, id: string, items: CartItem[]): Promi
         [variant.id, variant.productId].includes(product),
       );
       const line = named.length === 1 && named[0]?.line;
-      if (!line)
+      if (!line) {
         throw new ShopError('BAD_INPUT', 'That variant was not taken to this event', { product });
-      if (quantity > line.taken)
+      }
+      if (quantity > line.taken) {
         throw new ShopError('BAD_INPUT', `Only ${line.taken} of ${line.name} were taken`, {
           product,
         });
+      }
       counted.set(line.variantId, quantity);
     }
 

@@ -6,10 +6,10 @@ import type { EventReply } from '../../contract/events.ts';
 import type { Handlers } from '../../platform/api/handlers.ts';
 import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { ShopError } from '../../platform/errors.ts';
+import { ShopError, squareNotAnswering } from '../../platform/errors.ts';
+import { groupBy, idsOf } from '../../rules/lists.ts';
 import { pick } from '../../rules/pick.ts';
 import { sum } from '../../rules/pricing.ts';
-import { groupBy } from '../catalog/index.ts';
 import {
   endEvent,
   expectedOf,
@@ -31,13 +31,7 @@ async function presentEvents({ db, payments }: Deps, where?: SQL): Promise<Event
     .where(where)
     .orderBy(desc(events.startedAt))
     .limit(50);
-  const linesOf = groupBy(
-    await readEventLines(
-      db,
-      rows.map(({ id }) => id),
-    ),
-    ({ line }) => line.eventId,
-  );
+  const linesOf = groupBy(await readEventLines(db, idsOf(rows)), ({ line }) => line.eventId);
   const presented = [];
   for (const event of rows) {
     const { id, name, startedAt, endedAt } = event;
@@ -71,17 +65,13 @@ async function presentEvent(deps: Deps, id: string): Promise<EventReply> {
   return event;
 }
 
-function notAnswering(): ShopError {
-  return new ShopError('PAYMENTS_UNAVAILABLE', 'Square is not answering. Try again in a moment.');
-}
-
 export const eventHandlers = {
   'GET /admin/events': async ({ deps }) => ({ events: await presentEvents(deps) }),
   'POST /admin/events': async ({ deps, body }) => presentEvent(deps, await startEvent(deps, body)),
   'GET /admin/events/stock': async ({ deps }) => ({ items: await listTakeable(deps.db) }),
   'GET /admin/events/:id': ({ deps, params }) => presentEvent(deps, params.id),
   'POST /admin/events/:id/refresh': async ({ deps, params }) => {
-    if (!(await refreshEvent(deps, params.id)).isFresh) throw notAnswering();
+    if (!(await refreshEvent(deps, params.id)).isFresh) throw squareNotAnswering();
     return presentEvent(deps, params.id);
   },
   'POST /admin/events/:id/end': async ({ deps, params, body }) => {
@@ -91,7 +81,7 @@ export const eventHandlers = {
   'POST /admin/events/:id/settle': async ({ deps, params }) => {
     await settleEvents(deps, urgent(deadline(WAITING_OWNER_MS)), params.id).catch(
       (error: unknown) => {
-        throw error instanceof ProviderError ? notAnswering() : error;
+        throw error instanceof ProviderError ? squareNotAnswering() : error;
       },
     );
     return presentEvent(deps, params.id);

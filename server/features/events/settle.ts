@@ -9,6 +9,7 @@ import { transact } from '../../platform/changes.ts';
 import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
 import type { Job } from '../../platform/jobs.ts';
+import { DAY_MS } from '../../rules/days.ts';
 import { TILL_READING } from '../orders/index.ts';
 import { lockVariants, moveStock, oweSquare } from '../stock/index.ts';
 import { refreshCounts } from '../sync/index.ts';
@@ -94,7 +95,7 @@ export async function settleEvents(
     signal,
   );
   for (const one of unsettled) {
-    const isOld = Date.now() - Number(one.event.endedAt) > LATE_DAYS * 86_400_000;
+    const isOld = Date.now() - Number(one.event.endedAt) > LATE_DAYS * DAY_MS;
     await settleLine(deps, one, isOld || one.event.id === finalId);
   }
 }

@@ -6,9 +6,10 @@ import type { OrderMode } from '../../contract/orders.ts';
 import type { Sales } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { logSkipped, watchService } from '../../platform/outages.ts';
+import { DAY_MS } from '../../rules/days.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { pick } from '../../rules/pick.ts';
 
-const DAY_MS = 24 * 60 * 60_000;
 /** An offline reader may report a sale three days late, under the time that it was made. */
 export const LATE_DAYS = 4;
 /** The longest period that the overview shows. */
@@ -36,7 +37,7 @@ export async function readTill(deps: Deps, signal: AbortSignal): Promise<void> {
     .select({ id: orders.providerOrderId })
     .from(orders)
     .where(sql`${orders.providerOrderId} = any(${sql.param(ids)})`);
-  const ownIds = new Set(own.map(({ id }) => id));
+  const ownIds = new Set(idsOf(own));
   const others = found.filter(
     ({ id, returnsOf }) => ![id, ...returnsOf].some((one) => ownIds.has(one)),
   );

@@ -64,18 +64,21 @@ async function readList(content: Buffer): Promise<FanList> {
   for (const { number: row, cells } of body) {
     const address = readAddress(cells[emails]);
     const status = statuses < 0 ? 'subscribed' : (cells[statuses]?.trim() ?? '');
-    if (!address)
+    if (!address) {
       list.problems.push({
         row,
         message: `"${oneLine(cells[emails] ?? '', 60)}" is not an email address.`,
       });
-    else if (LEFT.test(status)) list.left.add(address);
-    else if (AGREED.test(status)) list.agreed.add(address);
-    else
+    } else if (LEFT.test(status)) {
+      list.left.add(address);
+    } else if (AGREED.test(status)) {
+      list.agreed.add(address);
+    } else {
       list.problems.push({
         row,
         message: `Its status is "${oneLine(status, 40)}", which is not "subscribed".`,
       });
+    }
   }
   return list;
 }
@@ -92,13 +95,11 @@ export async function importFans({ db }: Deps, content: Buffer): Promise<FanImpo
     );
     await unsubscribe(tx, isAmong(left));
     const isWilling = and(isAmong(agreed), isNull(fans.leftAt));
-    const willing =
-      (
-        await tx
-          .update(fans)
-          .set({ confirmedAt: sql`coalesce(${fans.confirmedAt}, now())` })
-          .where(isWilling)
-      ).rowCount ?? 0;
+    const confirmed = await tx
+      .update(fans)
+      .set({ confirmedAt: sql`coalesce(${fans.confirmedAt}, now())` })
+      .where(isWilling);
+    const willing = confirmed.rowCount ?? 0;
     const { rowCount } = await tx.execute(sql`
       insert into ${subscriptions} (fan_id, is_confirmed) select id, true from ${fans} where ${isWilling}
       on conflict (fan_id, product_id) do update set is_confirmed = true where not subscriptions.is_confirmed`);

@@ -39,10 +39,8 @@ export async function presentNewsletters(db: Queryable, where?: SQL): Promise<Ne
     .orderBy(desc(newsletters.createdAt))
     .limit(100);
   return rows.map(({ row, left }) => {
-    const [before, after] = [
-      row.sendAt ? 'scheduled' : 'draft',
-      left > 0 ? 'sending' : 'sent',
-    ] as const;
+    const before = row.sendAt ? 'scheduled' : 'draft';
+    const after = left > 0 ? 'sending' : 'sent';
     return {
       ...pick(row, ['id', 'subject', 'body', 'productIds', 'sent', 'refused']),
       state: row.startedAt ? after : before,
@@ -75,14 +73,16 @@ export async function saveNewsletter(
 
 export async function deleteNewsletter(db: Queryable, id: string): Promise<void> {
   await db.delete(newsletters).where(isUnstarted(id));
-  if ((await db.$count(newsletters, eq(newsletters.id, id))) > 0)
+  if ((await db.$count(newsletters, eq(newsletters.id, id))) > 0) {
     throw new ShopError('CONFLICT', 'This has gone out, so it stays on the list');
+  }
 }
 
 async function assertReady(deps: Deps): Promise<void> {
   if (!deps.mailer) throw new ShopError('CONFLICT', 'The shop has no mail server');
-  if (!(await readSettings(deps)).postalAddress)
+  if (!(await readSettings(deps)).postalAddress) {
     throw new ShopError('CONFLICT', 'Give your postal address first, in the settings of Fan mail');
+  }
 }
 
 /** Sent while she waits, so that she hears at once if the mail server refuses. */

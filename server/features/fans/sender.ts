@@ -10,6 +10,7 @@ import {
 } from '../../../db/schema/fans.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { blockTurns, takeTurn } from '../../platform/rate-limit.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { pauseNotice } from '../../rules/pause.ts';
 import { readStorefront } from '../catalog/index.ts';
 import { type Email, sendMail } from '../mail/index.ts';
@@ -62,20 +63,10 @@ async function sendAlert(deps: Deps): Promise<boolean> {
     .where(and(isDue, inArray(subscriptions.fanId, next)))
     .returning();
   if (!claimed[0]) return false;
-  await deliver(
-    deps,
-    await writeAlert(
-      deps,
-      await readFan(deps, claimed[0].fanId),
-      claimed.flatMap(({ productId }) => productId ?? []),
-    ),
-  );
-  await db.delete(subscriptions).where(
-    inArray(
-      subscriptions.id,
-      claimed.map(({ id }) => id),
-    ),
-  );
+  const fan = await readFan(deps, claimed[0].fanId);
+  const productIds = claimed.flatMap(({ productId }) => productId ?? []);
+  await deliver(deps, await writeAlert(deps, fan, productIds));
+  await db.delete(subscriptions).where(inArray(subscriptions.id, idsOf(claimed)));
   return true;
 }
 
@@ -98,12 +89,8 @@ async function sendNews(deps: Deps): Promise<boolean> {
   if (!claimed) return false;
   const isIt = eq(newsletters.id, claimed.newsletterId);
   const news = only(await db.select().from(newsletters).where(isIt));
-  const outcome = (await deliver(
-    deps,
-    await writeNews(deps, await readFan(deps, claimed.fanId), news),
-  ))
-    ? 'sent'
-    : 'refused';
+  const email = await writeNews(deps, await readFan(deps, claimed.fanId), news);
+  const outcome = (await deliver(deps, email)) ? 'sent' : 'refused';
   await inTransaction(db, async (tx) => {
     await tx
       .update(newsletters)
@@ -133,11 +120,8 @@ export async function mailFans(deps: Deps): Promise<void> {
   if (!deps.mailer || !postalAddress) return;
   await startDueNewsletters(deps.db);
   const perTurn = Math.max(1, Math.floor(fanMailsPerHour / 3600));
-  if (
-    !(await hasWork(deps)) ||
-    !(await takeTurn(deps, 'fanMail', Math.ceil(3600 / fanMailsPerHour)))
-  )
-    return;
+  if (!(await hasWork(deps))) return;
+  if (!(await takeTurn(deps, 'fanMail', Math.ceil(3600 / fanMailsPerHour)))) return;
   for (let sent = 0; sent < perTurn; sent++) {
     if (!(await sendAlert(deps)) && !(await sendNews(deps))) return;
   }

@@ -48,11 +48,10 @@ export const subscribeJob: Job<Wish> = {
         .returning();
       return { fan: known, isConfirmed: only(wish).isConfirmed };
     });
-    if (
-      isConfirmed ||
-      !(await trySpendPoint(deps, 'confirmMail', email.replace(/\+[^@]*|\./g, '')))
-    )
-      return;
+    if (isConfirmed) return;
+    // Dots and a +tag would otherwise give one inbox endless addresses.
+    const inbox = email.replace(/\+[^@]*|\./g, '');
+    if (!(await trySpendPoint(deps, 'confirmMail', inbox))) return;
     const { title } = await readSettings(deps);
     await queueMail(deps.db, {
       about: 'confirmation',
@@ -73,8 +72,9 @@ export async function requestSubscription(
   { email, productId }: SubscriptionRequest,
 ): Promise<void> {
   const { offersAlerts, offersNews } = await readSettings(deps);
-  if (!deps.mailer || !(productId ? offersAlerts : offersNews))
+  if (!deps.mailer || !(productId ? offersAlerts : offersNews)) {
     throw new ShopError('CONFLICT', 'This shop does not send such mail');
+  }
   await queueJob(deps.db, subscribeJob, {
     email,
     product: productId ? await findName(deps, productId) : undefined,

@@ -36,7 +36,8 @@ function toCard(item: Item, timeZone: string): Card {
 
 /** As they are at this moment. One that visitors cannot see is left out. */
 async function cardsOf(deps: Deps, productIds: string[]): Promise<Card[]> {
-  const [{ items, places }, { timeZone }] = [await readStorefront(deps), await readSettings(deps)];
+  const { items, places } = await readStorefront(deps);
+  const { timeZone } = await readSettings(deps);
   return productIds
     .flatMap((id) => items[places.get(id) ?? -1] ?? [])
     .map((item) => toCard(item, timeZone));

@@ -53,18 +53,20 @@ export async function sendMail(deps: Deps, email: Email): Promise<boolean> {
       () => null,
       (error: unknown) => {
         // Her own address being refused is a fault of the whole connection.
-        if (to && error instanceof ProviderError && error.failure === 'not_found')
+        if (to && error instanceof ProviderError && error.failure === 'not_found') {
           return error.message;
+        }
         throw error;
       },
     ),
   );
   if (orderNumber) await forgetRefusedMail(deps.db, orderNumber);
-  if (orderNumber && refusal)
+  if (orderNumber && refusal) {
     await deps.db
       .insert(refusedMails)
       .values({ orderNumber, message: refusal })
       .onConflictDoNothing();
+  }
   return refusal === null;
 }
 

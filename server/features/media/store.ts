@@ -74,7 +74,8 @@ async function store(
 
 export async function storePicture(deps: Deps, original: string | Buffer): Promise<MediaRow> {
   const sizes = await inTurn('makeSizes', original);
-  const [webp, avif] = [toFiles(sizes.webp, 'webp'), toFiles(sizes.avif, 'avif')];
+  const webp = toFiles(sizes.webp, 'webp');
+  const avif = toFiles(sizes.avif, 'avif');
   const { width, height } = only(sizes.webp.slice(-1));
   const values = { files: Object.keys(webp), avifFiles: Object.keys(avif), width, height };
   return store(deps, values, { [ORIGINAL]: original, ...webp, ...avif });

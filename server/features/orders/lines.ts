@@ -12,7 +12,7 @@ import {
 import { refundLines, refunds } from '../../../db/schema/refunds.ts';
 import type { AdminLine } from '../../contract/admin-orders.ts';
 import type { OrderItem } from '../../contract/orders.ts';
-import { groupBy } from '../catalog/index.ts';
+import { groupBy, idsOf } from '../../rules/lists.ts';
 
 /** For a query on `orderLines`: how many of the line's units are in refunds that have not failed. */
 function refundedUnits(db: Queryable): SQL<number> {
@@ -91,7 +91,7 @@ export async function readLinesOf(
   db: Queryable,
   list: OrderRow[],
 ): Promise<(order: OrderRow) => AdminLine[]> {
-  const ids = list.map(({ id }) => id);
+  const ids = idsOf(list);
   const rows = await db
     .select({
       line: orderLines,

@@ -40,6 +40,7 @@ export const mailOrderLinksJob: Job<{ email: string }> = {
 /** A job looks, so that neither the reply nor its timing tells whether the address has bought. */
 export async function requestOrderLinks(deps: Deps, typed: string): Promise<void> {
   const email = typed.toLowerCase();
-  if (await trySpendPoint(deps, 'lookupMail', email))
+  if (await trySpendPoint(deps, 'lookupMail', email)) {
     await queueJob(deps.db, mailOrderLinksJob, { email });
+  }
 }

@@ -3,6 +3,7 @@ import { only, type Queryable } from '../../../db/connection.ts';
 import { orderHistory } from '../../../db/schema/orders.ts';
 import { type RefundLineRow, refundLines, type RefundRow } from '../../../db/schema/refunds.ts';
 import type { AdminOrder, AdminRefund } from '../../contract/admin-orders.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { pick } from '../../rules/pick.ts';
 import { awaitsRun } from './lines.ts';
 import { presentShipments } from './present.ts';
@@ -25,7 +26,7 @@ function restockState(refund: RefundRow, lines: RefundLineRow[]): AdminRefund['r
 
 async function presentRefunds(db: Queryable, orderId: string): Promise<AdminRefund[]> {
   const refunds = await readRefunds(db, orderId);
-  const ids = refunds.map(({ id }) => id);
+  const ids = idsOf(refunds);
   const allLines = await db.select().from(refundLines).where(inArray(refundLines.refundId, ids));
   return refunds.map((refund) => {
     const lines = allLines.filter(({ refundId }) => refundId === refund.id);

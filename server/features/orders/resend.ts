@@ -42,8 +42,9 @@ export async function resendMail(deps: Deps, number: number, key: string): Promi
     const order = await lockOrder(tx, id);
     const mail = (await listMails(tx, order)).find((one) => one.key === key);
     if (!mail) throw new ShopError('NOT_FOUND', 'This order has had no such mail');
-    if (!order.buyerEmail)
+    if (!order.buyerEmail) {
       throw new ShopError('CONFLICT', 'This order has no email. Add one first.');
+    }
     await mail.send(tx);
     await amendOrder(tx, order, `Sent again to ${order.buyerEmail}: ${mail.label}`);
   });

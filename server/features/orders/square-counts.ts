@@ -108,7 +108,7 @@ async function takeFreeUnits(deps: Deps, stopping?: AbortSignal): Promise<void> 
   }
 }
 
-export async function adjustSquareCounts(deps: Deps, stopping?: AbortSignal): Promise<void> {
+async function adjustSquareCounts(deps: Deps, stopping?: AbortSignal): Promise<void> {
   await takeFreeUnits(deps, stopping);
   await addRefundedUnits(deps, stopping);
 }

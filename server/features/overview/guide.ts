@@ -36,13 +36,12 @@ async function readSteps(deps: Deps): Promise<Record<SetupStep, boolean>> {
 
 /** Counts no further than it must. */
 async function countRealSales(db: Queryable, most: number, where?: SQL): Promise<number> {
-  return (
-    await db
-      .select({ id: orders.id })
-      .from(orders)
-      .where(and(eq(orders.mode, 'production'), isNotNull(orders.paidAt), where))
-      .limit(most)
-  ).length;
+  const sales = await db
+    .select({ id: orders.id })
+    .from(orders)
+    .where(and(eq(orders.mode, 'production'), isNotNull(orders.paidAt), where))
+    .limit(most);
+  return sales.length;
 }
 
 /** A rehearsal is two real sales, so a third means that the shop is under way. */
@@ -67,7 +66,8 @@ export async function readSetup(
   deps: Deps,
 ): Promise<Pick<Overview, 'setup' | 'untaxedProducts' | 'lowPostage'>> {
   const { db } = deps;
-  const [steps, { rateTable, postageConfirmed }] = [await readSteps(deps), await loadSettings(db)];
+  const steps = await readSteps(deps);
+  const { rateTable, postageConfirmed } = await loadSettings(db);
   const realSale = (await countRealSales(db, 1)) > 0;
   return {
     setup: realSale || Object.values(steps).every(Boolean) ? null : steps,

@@ -19,6 +19,7 @@ import { variants } from '../../../db/schema/stock.ts';
 import type { Address } from '../../contract/address.ts';
 import type { OrderMode } from '../../contract/orders.ts';
 import { ShopError } from '../../platform/errors.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { foldName } from '../../rules/shipping.ts';
 import type { Line } from '../catalog/index.ts';
 
@@ -131,9 +132,10 @@ export async function lockOnePerPerson(tx: Transaction, variantIds: string[]): P
     .innerJoin(variants, eq(variants.productId, products.id))
     .where(and(inArray(variants.id, variantIds), eq(products.onePerPerson, true)))
     .orderBy(products.id);
-  for (const { id } of found)
+  for (const { id } of found) {
     await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${id}, 0))`);
-  return found.map(({ id }) => id);
+  }
+  return idsOf(found);
 }
 
 /** For an order that has just been paid, whose email and final address are only now known. */
@@ -151,10 +153,8 @@ export async function isRepeatBuyer(
       ne(orders.id, order.id),
     ),
   };
-  for (const productId of await lockOnePerPerson(
-    tx,
-    lines.map(({ variantId }) => variantId),
-  )) {
+  const variantIds = lines.map(({ variantId }) => variantId);
+  for (const productId of await lockOnePerPerson(tx, variantIds)) {
     if (await hasBought(tx, productId, person)) return true;
   }
   return false;

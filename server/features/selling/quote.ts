@@ -36,7 +36,8 @@ function assertPayable({ total, discount }: Quote): void {
     throw new ShopError('OVER_LIMIT', `An order can come to ${formatCents(MAX_TOTAL)} at most`);
   }
   if (total > 0 && total < MIN_PAYMENT) {
-    const [sum, least] = [total, MIN_PAYMENT].map(formatCents) as [string, string];
+    const sum = formatCents(total);
+    const least = formatCents(MIN_PAYMENT);
     const message = `This comes to ${sum}, and a card payment must be ${least} or more. Add something else.`;
     throw new ShopError('BELOW_MINIMUM', message);
   }

@@ -8,6 +8,7 @@ import { refundLines, refunds } from '../../../db/schema/refunds.ts';
 import { variants } from '../../../db/schema/stock.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { sum } from '../../rules/pricing.ts';
 import { type Line, loadProducts } from '../catalog/index.ts';
 import { readSettings } from '../settings/index.ts';
@@ -71,7 +72,7 @@ export async function repriceParcel(
   parcel: OrderRow[],
   more: PackedLine[] = [],
 ): Promise<{ postage: Postage; paid: number[] }> {
-  const ids = parcel.map(({ id }) => id);
+  const ids = idsOf(parcel);
   const lines = [...(await readKeptLines(deps.db, ids)), ...more];
   const returned = await deps.db
     .select()
@@ -127,16 +128,14 @@ async function assertWithinLimits(
 
 /** A pre-order would hold back a parcel that may be somebody else's, unless that waits for the same run. */
 async function assertSameRuns(db: Queryable, parcel: OrderRow[], lines: Line[]): Promise<void> {
-  const isInParcel = inArray(
-    orderLines.orderId,
-    parcel.map(({ id }) => id),
-  );
+  const isInParcel = inArray(orderLines.orderId, idsOf(parcel));
   for (const {
     product: { run, name },
     variant,
   } of lines) {
-    if (!run || (await db.$count(orderLines, and(isInParcel, eq(orderLines.runId, run.id)))) > 0)
+    if (!run || (await db.$count(orderLines, and(isInParcel, eq(orderLines.runId, run.id)))) > 0) {
       continue;
+    }
     throw new ShopError('CONFLICT', `${name} is a pre-order, so it needs an order of its own`, {
       product: variant.id,
     });
@@ -162,8 +161,9 @@ export async function findAddition(
 ): Promise<{ addsTo: OrderRow; parcel: OrderRow[] }> {
   const { db } = deps;
   const [order] = await db.select().from(orders).where(eq(orders.token, token));
-  if (order?.mode !== deps.payments.mode)
+  if (order?.mode !== deps.payments.mode) {
     throw new ShopError('NOT_FOUND', 'There is no such order to add to');
+  }
   if (!isOpenToBuyer(order) || !order.shipTo) {
     const why = order.paidAt ? 'is being packed, or has left' : 'is not paid';
     throw new ShopError('CONFLICT', `Order #${order.number} ${why}, so nothing can be added to it`);

@@ -28,11 +28,12 @@ function tryLocations(deps: Deps, token: SquareToken): Promise<Location[] | null
     .locations(deadline(TIMEOUT_MS))
     .catch((error: unknown) => {
       if (!(error instanceof ProviderError)) throw error;
-      if (error.failure === 'unavailable')
+      if (error.failure === 'unavailable') {
         throw new ShopError(
           'PAYMENTS_UNAVAILABLE',
           'Square is not answering. Nothing was changed.',
         );
+      }
       return null;
     });
 }
@@ -89,16 +90,12 @@ async function describeEffects(
   location: Location,
 ): Promise<string[]> {
   if (!isMove(deps, token, location.id)) return ['Only the token changes.'];
-  const {
-    db,
-    payments: { mode },
-  } = deps;
+  const { db } = deps;
+  const { mode } = deps.payments;
   const count = (where: SQL): Promise<number> =>
     db.$count(orders, and(eq(orders.mode, mode), where));
-  const [pending, paid] = [
-    await count(eq(orders.status, 'pending')),
-    await count(isNotNull(orders.paidAt)),
-  ];
+  const pending = await count(eq(orders.status, 'pending'));
+  const paid = await count(isNotNull(orders.paidAt));
   const isLive = token.environment === 'production';
   const isOther = await isNewAccount(deps, location);
   const keepsRefunds = isLive && !isOther;
@@ -137,7 +134,8 @@ export async function checkToken(deps: Deps, token: SquareToken): Promise<Square
 /** Its signature key, or null when the shop must poll. Square delivers only to https, and only for an application's own token. */
 export async function registerWebhook(account: Account, publicUrl: string): Promise<string | null> {
   if (!publicUrl.startsWith('https:')) return null;
-  const [url, signal] = [publicUrl + WEBHOOK_PATH, deadline(TIMEOUT_MS)];
+  const url = publicUrl + WEBHOOK_PATH;
+  const signal = deadline(TIMEOUT_MS);
   try {
     const ours = (await account.subscriptions(signal)).filter((one) => one.url === url);
     const known = ours.find(({ enabled }) => enabled) ?? ours[0];

@@ -30,6 +30,7 @@ export async function requestResetLink({
   body: { email },
 }: Call<'POST /auth/forgot-password'>): Promise<void> {
   await spendPoint(deps, 'reset', req);
-  if (await trySpendPoint(deps, 'resetMail', email))
+  if (await trySpendPoint(deps, 'resetMail', email)) {
     await queueJob(deps.db, mailResetLinkJob, { email });
+  }
 }

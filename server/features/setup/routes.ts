@@ -16,11 +16,12 @@ async function changeConnection(
   change: () => Promise<void>,
 ): Promise<ConnectionList> {
   await confirmPassword(deps, req, password);
-  if (deps.config[name])
+  if (deps.config[name]) {
     throw new ShopError(
       'CONFLICT',
       'The server sets this connection, so it cannot be changed here',
     );
+  }
   await change();
   return listConnections(deps);
 }

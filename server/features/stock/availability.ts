@@ -21,8 +21,9 @@ export function unitsAway({
 
 /** What can be bought now, by a buyer who holds `ownHold` of the held units. */
 export function availableStock(level: StockLevel, ownHold = 0): number {
-  if (level.places !== undefined)
+  if (level.places !== undefined) {
     return Math.min(UNTRACKED_STOCK, Math.max(0, level.places + ownHold));
+  }
   const markedSoldOut = level.soldOut && (!level.soldOutUntil || level.soldOutUntil > new Date());
   if (markedSoldOut) return 0;
   if (!level.tracked) return UNTRACKED_STOCK;

@@ -2,6 +2,7 @@
 import { eq, inArray } from 'drizzle-orm';
 import type { Transaction } from '../../../db/connection.ts';
 import { owedChanges, type VariantRow, variants } from '../../../db/schema/stock.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { moveStock } from './movements.ts';
 import { oweSquare } from './owed-changes.ts';
 import { changeVariants, lockVariants } from './variants.ts';
@@ -56,7 +57,7 @@ export async function takeBackFromSquare(tx: Transaction, productIds: string[]):
     .select({ id: variants.id })
     .from(variants)
     .where(inArray(variants.productId, productIds));
-  const ids = own.map(({ id }) => id);
+  const ids = idsOf(own);
   const locked = await lockVariants(tx, ids);
   await moveStock(
     tx,

@@ -93,8 +93,9 @@ export async function sellStock(
       : { ...move, onHand: -quantity };
   });
   await moveStock(tx, 'sold', moves);
-  for (const { variant, quantity } of locked.filter(isCountedHere))
+  for (const { variant, quantity } of locked.filter(isCountedHere)) {
     await oweSquare(tx, variant, -quantity);
+  }
   return {
     shortLineIds: locked
       .filter(({ variant, quantity }) =>

@@ -128,11 +128,12 @@ export async function setCounts(
     .where(sql`${variants.id} = any(${sql.param([...counts.keys()])})`);
   // During a run the count is what is owed to its buyers, and only its arrival may raise it.
   const early = current.find(({ id, runId }) => runId && counts.get(id));
-  if (early)
+  if (early) {
     throw new ShopError(
       'CONFLICT',
       `${early.name} is in a pre-order run. Enter what arrived there, and the spares become stock.`,
     );
+  }
   const moves = current
     .filter(({ runId }) => !runId)
     .map(({ id, onHand }) => ({

@@ -3,6 +3,7 @@ import { fromNewRow } from '../../../db/columns.ts';
 import type { Transaction } from '../../../db/connection.ts';
 import { type VariantRow, variants } from '../../../db/schema/stock.ts';
 import type { SourceVariant } from '../../adapters/payments/catalog-source.ts';
+import { idsOf } from '../../rules/lists.ts';
 
 /** What the catalogue may set. The counters change only through `moveStock`. */
 type NewVariant = typeof variants.$inferInsert &
@@ -67,7 +68,7 @@ export async function storeSquareVariants(
       .values({ ...values, squareId })
       .onConflictDoUpdate({ target: variants.squareId, set: { ...values, salePrice } });
   }
-  const offered = source.map(({ id }) => id);
+  const offered = idsOf(source);
   await tx
     .update(variants)
     .set({ archived: true })

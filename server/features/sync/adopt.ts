@@ -5,6 +5,7 @@ import { only, type Queryable, type Transaction } from '../../../db/connection.t
 import { products } from '../../../db/schema/catalog.ts';
 import { transfers } from '../../../db/schema/sync.ts';
 import type { SourceCatalog } from '../../adapters/payments/catalog-source.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { foldName } from '../../rules/shipping.ts';
 import { adoptProduct, loadProducts } from '../catalog/index.ts';
 import { handToSquare } from '../stock/index.ts';
@@ -26,12 +27,7 @@ export async function adoptSentProducts(tx: Transaction, catalog: SourceCatalog)
     const known = await tx
       .select()
       .from(products)
-      .where(
-        inArray(
-          products.squareId,
-          alike.map(({ id }) => id),
-        ),
-      );
+      .where(inArray(products.squareId, idsOf(alike)));
     const created = alike.find(({ id }) => !known.some(({ squareId }) => squareId === id));
     if (!created) continue;
 

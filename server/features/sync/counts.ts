@@ -13,8 +13,9 @@ import { transact } from '../../platform/changes.ts';
 import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { logSkipped, watchService } from '../../platform/outages.ts';
+import { groupBy } from '../../rules/lists.ts';
 import { sum } from '../../rules/pricing.ts';
-import { groupBy, queueCatalogSync } from '../catalog/index.ts';
+import { queueCatalogSync } from '../catalog/index.ts';
 import {
   flagOversoldOrders,
   listOpenSales,

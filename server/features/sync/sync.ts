@@ -90,7 +90,8 @@ async function sync(
   const skipped = new Set<string>();
   const onSkip: OnSkip = ({ label }) => skipped.add(label);
   const { catalogUpTo = null, countsUpTo = null } = base ?? {};
-  const [readAt, start] = [await readClock(db), new Date()];
+  const readAt = await readClock(db);
+  const start = new Date();
 
   const objects = await square.readCatalogChanges(catalogUpTo, signal);
   const needsReading = !base || objects.changed.size > 0 || base.skipped.length > 0;
@@ -112,8 +113,9 @@ async function sync(
     if (
       deps.catalogSource?.locationId !== square.locationId ||
       deps.payments.mode !== payments.mode
-    )
+    ) {
       return;
+    }
     const isNewest = await claimTurn(tx, readAt, {
       source: payments.mode,
       locationId: square.locationId,

@@ -6,7 +6,7 @@ import { ProviderError } from '../../adapters/provider-error.ts';
 import type { NewItem, TransferPlan } from '../../contract/transfers.ts';
 import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
-import { ShopError } from '../../platform/errors.ts';
+import { squareNotAnswering } from '../../platform/errors.ts';
 import { pick } from '../../rules/pick.ts';
 import { loadProducts, type ProductRecord } from '../catalog/index.ts';
 import { twinFinder } from './pairing.ts';
@@ -17,8 +17,9 @@ const TIMEOUT_MS = 10_000;
 
 /** Why a product cannot be sent, if it cannot. */
 export function findSendObstacle({ source, description, variants }: ProductRecord): string | null {
-  if (source !== 'shop')
+  if (source !== 'shop') {
     return source === 'square' ? 'It is in Square already.' : 'It is a demo product.';
+  }
   if (variants.some(({ price }) => !price)) return 'Each variant needs a price above $0.';
   if (variants.some(({ needsCount }) => needsCount)) return 'It needs a stock count.';
   return description.length > MAX_DESCRIPTION
@@ -53,9 +54,7 @@ export async function planTransfers(
   ids: string[],
 ): Promise<TransferPlan> {
   const taxes = await square.listTaxes(urgent(deadline(TIMEOUT_MS))).catch((error: unknown) => {
-    throw error instanceof ProviderError
-      ? new ShopError('PAYMENTS_UNAVAILABLE', 'Square is not answering. Try again in a moment.')
-      : error;
+    throw error instanceof ProviderError ? squareNotAnswering() : error;
   });
   const findTwin = await twinFinder(db);
   const planned = [];

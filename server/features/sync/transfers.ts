@@ -94,8 +94,9 @@ async function advance(
 const failed = (problem: string): Changes => ({ status: 'failed', problem });
 
 function describeRefusal(error: unknown): string {
-  if (error instanceof ProviderError && error.failure !== 'unavailable')
+  if (error instanceof ProviderError && error.failure !== 'unavailable') {
     return error.message.replace(/^[^:]*: \d* ?/, '');
+  }
   throw error;
 }
 
@@ -174,14 +175,16 @@ async function sendOne(step: Step, key: string): Promise<boolean> {
   await when('sent', async (row) => advance(db, row, await create(step, row)));
   await when('created', () => syncCatalog(deps, signal));
   await when('moved', async (row) => advance(db, row, await sendPicture(step, row)));
-  return !(await when('created', async (row) => {
-    if (Date.now() - row.changedAt.getTime() > LONGEST_LAG_MS)
+  const isUnlisted = await when('created', async (row) => {
+    if (Date.now() - row.changedAt.getTime() > LONGEST_LAG_MS) {
       await advance(
         db,
         row,
         failed("Square made it, but does not list it at the shop's location."),
       );
-  }));
+    }
+  });
+  return !isUnlisted;
 }
 
 /** Gives up at the first that must wait, so that no two are ever in doubt. */
@@ -205,12 +208,10 @@ async function sendAll(deps: Deps, square: CatalogSource, stopping: AbortSignal)
     try {
       // Finds a twin that is new, and an item whose creation was never answered.
       if (isFirst) await syncCatalog(deps, signal);
-      if (
-        !(await watchService(deps, 'Square new items', () =>
-          sendOne({ deps, square, signal }, next.key),
-        ))
-      )
-        return false;
+      const isSent = await watchService(deps, 'Square new items', () =>
+        sendOne({ deps, square, signal }, next.key),
+      );
+      if (!isSent) return false;
     } finally {
       await db
         .update(transfers)

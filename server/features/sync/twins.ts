@@ -44,19 +44,19 @@ async function findObstacle(
   twin: ProductRecord,
 ): Promise<string | null> {
   const pairs = [...pairVariants(own.variants, twin.variants)];
-  if (pairs.length === 0)
+  if (pairs.length === 0) {
     return 'None of their variants has the same name or SKU. Rename yours to match.';
-  if (pairs.some(([mine, theirs]) => mine.tracked && !theirs.tracked))
+  }
+  if (pairs.some(([mine, theirs]) => mine.tracked && !theirs.tracked)) {
     return 'Square does not count it, so it would never sell out. Turn on stock tracking there first.';
-  if ([...own.variants, ...twin.variants].some(({ atHome }) => atHome !== null))
+  }
+  if ([...own.variants, ...twin.variants].some(({ atHome }) => atHome !== null)) {
     return 'Some of it is at an event. End that first.';
-  if (
-    (await db.$count(
-      runs,
-      and(inArray(runs.productId, [own.id, twin.id]), eq(runs.status, 'waiting')),
-    )) > 0
-  )
+  }
+  const isTheirRun = and(inArray(runs.productId, [own.id, twin.id]), eq(runs.status, 'waiting'));
+  if ((await db.$count(runs, isTheirRun)) > 0) {
     return 'It is in a pre-order run. Wait until that has ended.';
+  }
   return (await listSentProductIds(db)).includes(own.id) ? 'It is being sent to Square.' : null;
 }
 
@@ -89,10 +89,8 @@ export async function presentTwins(
 export async function listTwins(db: Queryable): Promise<Twins[]> {
   const findTwin = await twinFinder(db);
   const found = [];
-  for (const own of await loadProducts(
-    db,
-    and(eq(products.source, 'shop'), ne(products.status, 'archived')),
-  )) {
+  const isOwn = and(eq(products.source, 'shop'), ne(products.status, 'archived'));
+  for (const own of await loadProducts(db, isOwn)) {
     const likeness = findTwin(own);
     if (likeness) found.push(await presentTwins(db, own, likeness));
   }
@@ -117,8 +115,9 @@ export async function linkTwins(
     const [own, twin] = [ownId, squareId].map((id) => both.find((product) => product.id === id));
     if (!own || !twin) throw new ShopError('NOT_FOUND', 'There is no such product');
     if (own.wasOwn && twin.source === 'square' && !twin.squareId) return;
-    if (own.source !== 'shop' || !twin.squareId || twin.wasOwn || twin.withdrawn)
+    if (own.source !== 'shop' || !twin.squareId || twin.wasOwn || twin.withdrawn) {
       throw new ShopError('CONFLICT', 'Link one product of your own to one that came from Square');
+    }
     const obstacle = await findObstacle(tx, own, twin);
     if (obstacle) throw new ShopError('CONFLICT', obstacle);
 

@@ -36,15 +36,18 @@ function answer(deps: Deps, route: Route, handle: (call: BaseCall) => unknown): 
       : handle(call));
     if (typeof route.reply === 'string') return;
     if (route.noStore) res.set('Cache-Control', 'no-store');
-    if (reply instanceof PreparedReply) await reply.send(req, res);
-    else if (req.method === 'GET' || req.method === 'HEAD')
+    if (reply instanceof PreparedReply) {
+      await reply.send(req, res);
+    } else if (req.method === 'GET' || req.method === 'HEAD') {
       res.status(route.status ?? 200).json(reply);
+    }
     // `json` would also work out an ETag, which means nothing for a write.
-    else
+    else {
       res
         .status(route.status ?? 200)
         .setHeader('Content-Type', JSON_TYPE)
         .end(JSON.stringify(reply));
+    }
   };
 }
 
@@ -54,8 +57,9 @@ export function apiRouter(deps: Deps, handlers: Handlers, guards: Guards): Route
   const router = Router();
   for (const { name, method, path, ...route } of listRoutes()) {
     const endpoint = router.route(route.isOriginal ? [`/api${path}`, path] : `/api${path}`);
-    if (route.isDemoOnly)
+    if (route.isDemoOnly) {
       endpoint.all((_req, _res, next) => next(deps.payments.mode === 'demo' ? undefined : 'route'));
+    }
     if (route.isOriginal && publicApiKey) endpoint.all(requireApiKey(publicApiKey));
     if (route.rateLimit && rateLimits) endpoint[method](limitRate(deps, route.rateLimit));
     if (route.guard) endpoint[method](guards[route.guard]);

@@ -81,8 +81,9 @@ function Zoomable({ picture, onStep }: StageProps): ReactNode {
 
   function move(factor: number, from = MIDDLE, to = from): void {
     const stage = surface.current?.getBoundingClientRect();
-    if (stage)
+    if (stage) {
       setView((current) => confine(moveView(current, factor, from, to), ratioOf(picture), stage));
+    }
   }
   const toggle = (at?: Point): void => move(isZoomed ? 0 : TAP_ZOOM, at);
   const gestures = useGestures({

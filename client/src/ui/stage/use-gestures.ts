@@ -40,10 +40,12 @@ export function useGestures({ onTap, onSwipe, onMove }: Gestures): DOMAttributes
       const to = pointOf(event);
       const other = [...pointers.current.values()].find((point) => point !== from);
       pointers.current.set(event.pointerId, to);
-      if (stroke.current)
+      if (stroke.current) {
         stroke.current.wandered ||= distance(stroke.current.start, to) > TAP_SLOP_PX;
-      if (!other) onMove(1, from, to);
-      else {
+      }
+      if (!other) {
+        onMove(1, from, to);
+      } else {
         const spread = distance(to, other) / Math.max(distance(from, other), 1);
         onMove(spread, midpoint(from, other), midpoint(to, other));
       }
@@ -53,8 +55,9 @@ export function useGestures({ onTap, onSwipe, onMove }: Gestures): DOMAttributes
       const { start, wandered } = stroke.current;
       const end = pointOf(event);
       const across = start.x - end.x;
-      if (!wandered) onTap(end);
-      else if (Math.abs(across) > Math.max(SWIPE_PX, Math.abs(start.y - end.y))) {
+      if (!wandered) {
+        onTap(end);
+      } else if (Math.abs(across) > Math.max(SWIPE_PX, Math.abs(start.y - end.y))) {
         onSwipe(Math.sign(across));
       }
     },

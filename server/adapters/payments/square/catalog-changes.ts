@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { idsOf } from '../../../rules/lists.ts';
 import type { SourceChanges } from '../catalog-source.ts';
 import type { SquareApi } from './client.ts';
 import { id, latest, timestamp } from './fields.ts';
@@ -51,7 +52,7 @@ async function searchSince(api: SquareApi, since: Date): Promise<Row[]> {
     row,
     send: (sdk, cursor, options) => sdk.catalog.search({ ...filter, cursor }, options),
   });
-  const foundIds = new Set(found.map(({ id }) => id));
+  const foundIds = new Set(idsOf(found));
   const itemIds = found
     .flatMap(({ itemVariationData }) => itemVariationData?.itemId ?? [])
     .filter((itemId) => !foundIds.has(itemId));

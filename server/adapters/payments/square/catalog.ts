@@ -1,3 +1,4 @@
+import { idsOf } from '../../../rules/lists.ts';
 import { toCents } from '../../../rules/money.ts';
 import type {
   SourceCatalog,
@@ -107,9 +108,7 @@ function toProduct(item: Item, lookups: Lookups): SourceProduct | null {
     id: item.id,
     name,
     description: data.descriptionPlaintext || data.description,
-    categoryIds: [...new Set(data.categories.map(({ id }) => id))].filter((id) =>
-      categoryIds.has(id),
-    ),
+    categoryIds: [...new Set(idsOf(data.categories))].filter((id) => categoryIds.has(id)),
     images: [...new Set([...data.imageIds, ...variationImageIds])]
       .flatMap((id) => images.get(id) ?? [])
       .map(({ url, caption }) => ({ url, alt: caption || name })),

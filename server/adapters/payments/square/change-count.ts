@@ -51,6 +51,7 @@ export async function restock(api: SquareApi, units: Restock): Promise<'done' | 
 
 export async function takeStock(api: SquareApi, units: CountChange): Promise<void> {
   const history = await fetchHistory(api, [units.variationId], units.happenedAt);
-  if (!isIncluded(history, units))
+  if (!isIncluded(history, units)) {
     await adjust(api, units, { fromState: 'IN_STOCK', toState: 'SOLD' });
+  }
 }

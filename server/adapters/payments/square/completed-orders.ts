@@ -40,8 +40,9 @@ export async function listCompletedOrders(
   return orders.map((order) => {
     const units = new Map<string, number>();
     for (const { catalogObjectId, quantity } of order.lineItems) {
-      if (catalogObjectId)
+      if (catalogObjectId) {
         units.set(catalogObjectId, (units.get(catalogObjectId) ?? 0) + Math.ceil(quantity));
+      }
     }
     return {
       id: order.id,

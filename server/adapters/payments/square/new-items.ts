@@ -90,8 +90,9 @@ export async function createItem(
         options,
       );
       // Each batch fails alone, so a refusal may come in a 200.
-      if (reply.errors?.length)
+      if (reply.errors?.length) {
         throw Object.assign(new Error('Refused'), { statusCode: 400, body: reply });
+      }
       return reply;
     },
     reply: z.object({ idMappings: list(z.object({ clientObjectId: z.string(), objectId: id })) }),

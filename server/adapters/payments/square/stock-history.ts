@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DAY_MS } from '../../../rules/days.ts';
 import { sum } from '../../../rules/pricing.ts';
 import type { OpenSale } from '../catalog-source.ts';
 import type { OnSkip } from '../payments.ts';
@@ -8,7 +9,7 @@ import { VARIATIONS_PER_CALL } from './inventory.ts';
 import { readInBatches } from './paging.ts';
 
 /** Square may record a change before the time that we have for it. */
-const LOOK_BACK_MS = 24 * 60 * 60 * 1000;
+const LOOK_BACK_MS = DAY_MS;
 
 const optionalText = z.string().nullish();
 

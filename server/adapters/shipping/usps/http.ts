@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { deadline } from '../../../platform/deadline.ts';
+import { DAY_MS } from '../../../rules/days.ts';
 import { parseJson } from '../../../rules/json.ts';
 import { ProviderError } from '../../provider-error.ts';
 import { retryAfterMs } from '../../retry-after.ts';
 
 const ATTEMPT_MS = 10_000;
 const USUAL_PAUSE_MS = 60_000;
-const LONGEST_PAUSE_MS = 24 * 60 * 60 * 1000;
+const LONGEST_PAUSE_MS = DAY_MS;
 
 export interface UspsReply {
   status: number;

@@ -4,9 +4,10 @@ import { categories, type CategoryRow, products } from '../../../../db/schema/ca
 import type { VariantRow } from '../../../../db/schema/stock.ts';
 import type { BulkChange, BulkReply } from '../../../contract/products.ts';
 import { badField } from '../../../platform/errors.ts';
+import { groupBy, idsOf } from '../../../rules/lists.ts';
 import { formatCents } from '../../../rules/money.ts';
 import { changeVariants, lockVariants, setCounts } from '../../stock/index.ts';
-import { groupBy, loadProducts, type ProductRecord } from '../records.ts';
+import { loadProducts, type ProductRecord } from '../records.ts';
 import { countOf } from './present.ts';
 import { isOffered } from './queries.ts';
 import { storeCategories } from './store-parts.ts';
@@ -58,32 +59,20 @@ function describe(product: ProductRecord, change: BulkChange, category?: Categor
 async function write(tx: Transaction, changed: ProductRecord[], change: BulkChange): Promise<void> {
   const { price, stock, categoryId, percentOff } = change;
   const variants = changed.flatMap((product) => product.variants);
-  const ids = variants.map(({ id }) => id);
+  const ids = idsOf(variants);
   await lockVariants(tx, ids);
   if (price !== undefined) await changeVariants(tx, ids, { price });
   if (percentOff !== undefined) {
     for (const alike of groupBy(variants, (variant) => String(variant.price)).values()) {
       const { salePrice } = newPrices(alike[0], change);
-      await changeVariants(
-        tx,
-        alike.map(({ id }) => id),
-        { salePrice, salePriceEdited: true },
-      );
+      await changeVariants(tx, idsOf(alike), { salePrice, salePriceEdited: true });
     }
     // Or the dates of a sale that is over would hide this one.
     const isOver = lte(products.saleEndsAt, sql`now()`);
     await tx
       .update(products)
       .set({ saleStartsAt: null, saleEndsAt: null })
-      .where(
-        and(
-          inArray(
-            products.id,
-            changed.map(({ id }) => id),
-          ),
-          isOver,
-        ),
-      );
+      .where(and(inArray(products.id, idsOf(changed)), isOver));
   }
   if (stock !== undefined) {
     await changeVariants(tx, ids, { tracked: true, needsCount: false });
@@ -114,7 +103,7 @@ export async function changeProducts(
   }
   if (!dryRun) await write(tx, changed, change);
   return {
-    changed: changed.map(({ id }) => id),
+    changed: idsOf(changed),
     refused,
     changes: changed.map((one) => ({
       id: one.id,

@@ -1,5 +1,6 @@
 import { only, type Transaction } from '../../../../db/connection.ts';
 import { productPictures, products } from '../../../../db/schema/catalog.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { pick } from '../../../rules/pick.ts';
 import { addVariants } from '../../stock/index.ts';
 import { freeSlug } from '../slugs.ts';
@@ -33,7 +34,7 @@ export async function duplicateProduct(tx: Transaction, id: string): Promise<str
     await tx.insert(productPictures).values({ ...picture, productId });
   }
   if (original.variants.length === 0) await addVariants(tx, [{ productId }]);
-  const categoryIds = original.categories.map((category) => category.id);
+  const categoryIds = idsOf(original.categories);
   await storeCategories(tx, { ...original, id: productId }, categoryIds);
   return productId;
 }

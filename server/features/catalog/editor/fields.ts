@@ -43,7 +43,8 @@ export function ownedBySquare(path: string): ShopError {
 /** As the editor shows them. */
 export function toTypedFields(product: ProductRow, zone: string): Pick<ProductForm, FieldName> {
   const typed = FIELD_NAMES.map((name) => {
-    const [field, value] = [PRODUCT_FIELDS[name], product[name]];
+    const field = PRODUCT_FIELDS[name];
+    const value = product[name];
     if ('edge' in field) return [name, toWallTime(value as Date | null, zone, field.edge)];
     return [name, typeof value === 'boolean' ? value : String(value ?? '')];
   });

@@ -1,6 +1,7 @@
 import type { VariantRow } from '../../../../db/schema/stock.ts';
 import type { ProductForm, VariantForm } from '../../../contract/product-form.ts';
 import type { OwnerProduct, OwnerVariant, ProductDetail } from '../../../contract/products.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { toDollarText } from '../../../rules/money.ts';
 import { itemPath } from '../../../rules/paths.ts';
 import { unitsAway } from '../../stock/index.ts';
@@ -73,7 +74,7 @@ function toVariantForm(variant: VariantRow): VariantForm {
 export function toForm(product: ProductRecord, zone: string): ProductForm {
   return {
     ...toTypedFields(product, zone),
-    categoryIds: product.categories.map(({ id }) => id).sort(),
+    categoryIds: idsOf(product.categories).sort(),
     pictures: product.pictureRows.map(({ url, alt }) => ({ url, alt })),
     variants: product.variants.map(toVariantForm),
   };

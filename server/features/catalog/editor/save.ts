@@ -13,6 +13,7 @@ import {
 } from '../../../contract/product-form.ts';
 import type { NewProduct, ProductEdit } from '../../../contract/products.ts';
 import { badField, parse, ShopError } from '../../../platform/errors.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { pick } from '../../../rules/pick.ts';
 import { isSame, mergeProduct } from '../../../rules/product-merge.ts';
 import { lockVariants } from '../../stock/index.ts';
@@ -51,8 +52,9 @@ async function assertPackage(
 ): Promise<void> {
   if (packageType === product.packageType) return;
   const { packages } = await loadSettings(tx);
-  if (!packages.some(({ id }) => id === packageType))
+  if (!packages.some(({ id }) => id === packageType)) {
     throw badField('packageType', 'Pick a package type');
+  }
 }
 
 async function storeOwnProduct(
@@ -117,7 +119,7 @@ async function storeAgain(
   typed: ProductValues,
   zone: string,
 ): Promise<void> {
-  const ids = product.variants.map(({ id }) => id);
+  const ids = idsOf(product.variants);
   await lockVariants(tx, ids);
   if ((await tx.$count(orderLines, inArray(orderLines.variantId, ids))) > 0) return;
   const offers = typed.variants.map((variant, index) => ({ ...variant, id: ids[index] ?? '' }));
@@ -153,7 +155,7 @@ export async function editProduct(
   zone: string,
 ): Promise<void> {
   const own = await tx.select({ id: variants.id }).from(variants).where(eq(variants.productId, id));
-  const ownIds = own.map((variant) => variant.id);
+  const ownIds = idsOf(own);
   await lockVariants(tx, ownIds);
   const product = await findProduct(tx, id);
   const { merged, clashes } = mergeProduct({ opened, typed, current: toForm(product, zone) });

@@ -9,6 +9,7 @@ import type {
   VariantValues,
 } from '../../../contract/product-form.ts';
 import { badField } from '../../../platform/errors.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { isSame } from '../../../rules/product-merge.ts';
 import { findPictures } from '../../media/index.ts';
 import { addVariants, changeVariants, setCounts } from '../../stock/index.ts';
@@ -53,7 +54,7 @@ export async function storeCategories(
     throw badField('categoryIds', 'One of the categories does not exist');
   }
   const { productId, categoryId } = productCategories;
-  const left = product.categories.map(({ id }) => id).filter((id) => !typed.includes(id));
+  const left = idsOf(product.categories).filter((id) => !typed.includes(id));
   await tx
     .delete(productCategories)
     .where(and(eq(productId, product.id), inArray(categoryId, left)));

@@ -1,8 +1,8 @@
 import { tzOffset } from '@date-fns/tz';
 import type { Edge, WallTime } from '../../../contract/product-fields.ts';
+import { DAY_MS } from '../../../rules/days.ts';
 
 const MINUTE_MS = 60_000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
 
 function offsetAt(instant: number, zone: string): number {
   return tzOffset(zone, new Date(instant)) * MINUTE_MS;

@@ -1,5 +1,6 @@
 import type { ImportFormat } from '../../../contract/import.ts';
-import { groupBy, type ProductRecord } from '../records.ts';
+import { groupBy } from '../../../rules/lists.ts';
+import { type ProductRecord } from '../records.ts';
 import { fold, type Listing } from './listing.ts';
 import type { StoredCatalog } from './stored-catalog.ts';
 

@@ -120,11 +120,12 @@ function withPackageId(listing: Listing, packages: Package[], report: Report): L
   if (named === undefined) return listing;
   const found = packages.find(({ id, name }) => [id, fold(name)].includes(fold(named)));
   const choices = packages.map(({ name }) => fold(name)).join(', ');
-  if (!found)
+  if (!found) {
     report(
       listing.row,
       `${quote(named)} under package is not one of ${choices}, so it is left out.`,
     );
+  }
   return { ...listing, details: { ...listing.details, packageType: found?.id } };
 }
 
@@ -145,12 +146,13 @@ export function planImport(file: ListingFile, catalog: StoredCatalog, options: P
   function planListing(listing: Listing, match: Match): Step {
     const { known } = match;
     if (!known) return planStep(listing, match, options);
-    if (format !== 'sheet')
+    if (format !== 'sheet') {
       return planStep(
         known.status === 'draft' ? listing : withoutOldCounts(listing),
         match,
         options,
       );
+    }
     const applying: string[] = [];
     const step = planStep(
       keepEdits(listing, known, { ...options, report, applying }),

@@ -8,10 +8,10 @@ import {
   MAX_VARIANTS,
 } from '../../../contract/limits.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { groupBy } from '../records.ts';
 import { decode } from '../../../platform/sheets/csv.ts';
 import { isWorkbook, readGrid } from '../../../platform/sheets/read.ts';
 import { badFile, tooManyRows } from '../../../platform/sheets/grid.ts';
+import { groupBy } from '../../../rules/lists.ts';
 import { quote } from './files/row.ts';
 import { formatOf, readTable } from './files/table.ts';
 import { readBigCartel } from './formats/big-cartel.ts';
@@ -94,8 +94,9 @@ async function open(
   report: Report,
 ): Promise<{ format: ImportFormat; listings: Iterable<Listing> }> {
   const text = isWorkbook(content) ? '' : decode(content);
-  if (/^\s*(\{|\[\s*[{\]])/.test(text))
+  if (/^\s*(\{|\[\s*[{\]])/.test(text)) {
     return { format: 'bigcartel', listings: readBigCartel(text, report) };
+  }
   return readTable(await readGrid(content, isHeader), TABLE_FORMATS, report);
 }
 
@@ -113,8 +114,9 @@ export async function readListingFile(content: Buffer): Promise<ListingFile> {
   for (const listing of opened.listings) {
     variants += listing.variants.length;
     if (variants > MAX_IMPORT_ROWS) throw tooManyRows('variants');
-    if (listings.push(checkListing(listing, report)) % LISTINGS_PER_TURN === 0)
+    if (listings.push(checkListing(listing, report)) % LISTINGS_PER_TURN === 0) {
       await yieldToEventLoop();
+    }
   }
   if (listings.length + problems.length === 0) throw badFile('This file holds no products.');
   return { format: opened.format, listings, problems };

@@ -64,15 +64,17 @@ function editsOf(
     const isCount = cell === 'stock' && exportedStock !== undefined;
     if (value === undefined || !(stamp ?? isCount)) return value;
     const exported = isCount ? [markOf(cell, exportedStock)] : marks;
-    const [mark, currentMark] = [markOf(cell, compared), markOf(cell, current[cell])];
+    const mark = markOf(cell, compared);
+    const currentMark = markOf(cell, current[cell]);
     if (exported.includes(mark)) return undefined;
     const key = digest([stamp ?? exportedStock, id, mark]);
     if (applied.has(key)) {
-      if (mark !== currentMark)
+      if (mark !== currentMark) {
         report(
           row,
           `This ${cell} was imported before, and has changed since. It is left as it is.`,
         );
+      }
       return undefined;
     }
     applying.push(key);

@@ -10,6 +10,7 @@ import {
   products,
 } from '../../../../db/schema/catalog.ts';
 import type { ImportFormat } from '../../../contract/import.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { lockVariants, setCounts, upsertVariants } from '../../stock/index.ts';
 import { guessPackageType } from '../package-guess.ts';
 import { claimCategorySlug, claimProductSlug } from '../slugs.ts';
@@ -103,7 +104,7 @@ async function writeVariants(tx: Transaction, steps: Step[]): Promise<void> {
       })),
   );
   // In the order in which a checkout locks them.
-  await inChunks(changed.map(({ id }) => id).sort(), (ids) => lockVariants(tx, ids));
+  await inChunks(idsOf(changed).sort(), (ids) => lockVariants(tx, ids));
   for (const setsStock of [true, false]) {
     const columns = [...OFFER, ...(setsStock ? COUNT : [])];
     await inChunks(

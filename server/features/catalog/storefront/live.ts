@@ -4,6 +4,7 @@ import type { StockPush } from '../../../contract/live.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import type { Feed } from '../../../platform/live/feed.ts';
 import type { Hub } from '../../../platform/live/hub.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { readStorefront, type Storefront } from './storefront.ts';
 
 function variantsOf({ items }: Storefront): Map<string, Variant> {
@@ -18,14 +19,15 @@ function outlineOf({ categories, items }: Storefront): string {
     stock: null,
     held: null,
     saleDetails: null,
-    variants: item.variants.map(({ id }) => id),
+    variants: idsOf(item.variants),
   });
   return JSON.stringify([categories, items.map(outline)]);
 }
 
 /** Includes a variant that changed and changed back, since a page may have loaded in between. */
 function pushesBetween(before: Storefront, after: Storefront, touched: Set<string>): StockPush[] {
-  const [was, is] = [variantsOf(before), variantsOf(after)];
+  const was = variantsOf(before);
+  const is = variantsOf(after);
   const changed = [...is.values()].filter(
     (variant) =>
       touched.has(variant.id) || JSON.stringify(variant) !== JSON.stringify(was.get(variant.id)),
@@ -64,7 +66,8 @@ function followStorefront(deps: Deps, hub: Hub, stopping: AbortSignal): void {
   async function pushChanges(): Promise<number> {
     const ids = new Set(touched);
     touched.clear();
-    const [before, lostTrack] = [shown, missedSome];
+    const before = shown;
+    const lostTrack = missedSome;
     missedSome = changed = false;
     shown = await readStorefront(deps);
     if (before && hub.hasSubscribers('stock')) {

@@ -8,13 +8,13 @@ import { type Deps, perShop } from '../../../platform/deps.ts';
 import { expireShortcutsAt } from '../../../platform/shortcuts.ts';
 import { describeDeal } from '../../../rules/deal-wording.ts';
 import { isForProduct } from '../../../rules/deals.ts';
+import { groupBy } from '../../../rules/lists.ts';
 import { offerOf } from '../../../rules/offer.ts';
 import { pick } from '../../../rules/pick.ts';
 import { PLACEHOLDER_PICTURE } from '../../../rules/pictures.ts';
 import { availableStock, type Counters, onStockMove } from '../../stock/index.ts';
 import { type DealRecord, loadDeals, shownDeals } from '../deals.ts';
 import {
-  groupBy,
   isInShop,
   isReleased,
   loadProducts,

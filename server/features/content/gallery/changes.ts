@@ -93,10 +93,11 @@ export async function changeArtworks(
     const tags = [...new Set([...(row?.tags ?? []), ...addTags])].filter(
       (tag) => !removeTags.includes(tag),
     );
-    if (!row) reply.refused.push({ id, name: id, reason: 'There is no such artwork' });
-    else if (tags.length > MAX_TAGS)
+    if (!row) {
+      reply.refused.push({ id, name: id, reason: 'There is no such artwork' });
+    } else if (tags.length > MAX_TAGS) {
       reply.refused.push({ id, name: row.title, reason: `It would have over ${MAX_TAGS} tags` });
-    else {
+    } else {
       await tx.update(artworks).set({ status, tags }).where(eq(artworks.id, id));
       reply.changed.push(id);
     }

@@ -4,6 +4,7 @@ import { DEMO_ARTWORKS } from '../../../../db/demo/artworks.ts';
 import { products } from '../../../../db/schema/catalog.ts';
 import { artworkProducts, type ArtworkRow, artworks } from '../../../../db/schema/content.ts';
 import type { Deps } from '../../../platform/deps.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { markGallerySeeded } from '../../settings/index.ts';
 import { changeGallery } from './changes.ts';
 import { pick } from '../../../rules/pick.ts';
@@ -49,12 +50,7 @@ export async function removeDemoGallery(tx: Transaction, { payments }: Deps): Pr
   await markGallerySeeded(tx);
   const isDemo = eq(artworks.source, 'demo');
   const unedited = (await tx.select().from(artworks).where(isDemo)).filter(isUnedited);
-  await tx.delete(artworks).where(
-    inArray(
-      artworks.id,
-      unedited.map(({ id }) => id),
-    ),
-  );
+  await tx.delete(artworks).where(inArray(artworks.id, idsOf(unedited)));
   // Once Square is connected they are hidden, and must not come back on show by themselves.
   const status = payments.mode === 'demo' ? undefined : 'draft';
   const kept = await tx.update(artworks).set({ source: 'shop', status }).where(isDemo).returning();

@@ -74,8 +74,9 @@ export async function loadGallery(
   deps: Deps,
   { limit, cursor }: OwnedGalleryQuery,
 ): Promise<OwnedGallery> {
-  if (!limit)
+  if (!limit) {
     return { artworks: await loadArtworks(deps), products: await loadLinkableProducts(deps) };
+  }
   const rows = await deps.db
     .select({ id: artworks.id })
     .from(artworks)

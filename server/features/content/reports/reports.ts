@@ -13,6 +13,7 @@ import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { queueJob } from '../../../platform/jobs.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { queueMail } from '../../mail/index.ts';
 import {
   attachScreenshots,
@@ -58,7 +59,7 @@ async function listReports(db: Queryable, { done, cursor }: ReportsQuery): Promi
     .orderBy(desc(reports.number))
     .limit(PAGE_SIZE + 1);
   const page = rows.slice(0, PAGE_SIZE);
-  const ids = page.map(({ id }) => id);
+  const ids = idsOf(page);
   const files = await db
     .select()
     .from(screenshots)

@@ -9,8 +9,8 @@ import { variants } from '../../../../db/schema/stock.ts';
 import type { TaxQuery } from '../../../contract/admin-orders.ts';
 import type { SalesNumbers, Sums, VariantSums } from '../../../contract/numbers.ts';
 import type { Deps } from '../../../platform/deps.ts';
+import { groupBy } from '../../../rules/lists.ts';
 import { netPrice, shareOut, sum } from '../../../rules/pricing.ts';
-import { groupBy } from '../../catalog/index.ts';
 import { readSettings } from '../../settings/index.ts';
 import { midnight } from './days.ts';
 
@@ -173,7 +173,8 @@ async function readByVariant(db: Queryable, period: Period): Promise<VariantSums
 export async function readNumbers(deps: Deps, days: TaxQuery): Promise<SalesNumbers> {
   const { timeZone } = await readSettings(deps);
   const { mode } = deps.payments;
-  const [start, end] = [midnight(days.from, 0, timeZone), midnight(days.to, 1, timeZone)];
+  const start = midnight(days.from, 0, timeZone);
+  const end = midnight(days.to, 1, timeZone);
   const isSale = and(eq(orders.mode, mode), isNull(orders.replaces));
   const period = {
     sold: and(isSale, gte(orders.paidAt, start), lt(orders.paidAt, end)),

@@ -74,8 +74,9 @@ function attempt(deps: Deps, order: OrderRow, silenceMs: number): Promise<Checko
           return await attachLink(deps, order, signal, onProgress).finally(() => cancelTimer?.());
         } catch (error) {
           // When this copy stops, another takes over.
-          if (error instanceof ProviderError && !stopping.aborted)
+          if (error instanceof ProviderError && !stopping.aborted) {
             await recordFailure(deps, order, error);
+          }
           throw error;
         }
       })

@@ -85,6 +85,7 @@ export async function releaseCheckout(deps: Deps, cartId: string): Promise<void>
   if (!order) return;
   const outcome = await closeLink(deps, order, urgent(deadline(SILENCE_MS)));
   if (outcome === 'processing') throw stillPaying();
-  if (outcome === 'closed')
+  if (outcome === 'closed') {
     await transact(deps, (tx) => cancelClosedOrder(tx, order, 'The buyer let it go'));
+  }
 }

@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { param, preparedSql } from '../../../../db/prepared.ts';
 import { rateLimited } from '../../../platform/rate-limit.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import type { Draft } from './draft.ts';
 
 /** Of a product's counted units. A free order counts as held for as long as a hold would last. */
@@ -36,7 +37,7 @@ export async function assertFairShare(tx: Transaction, { visitor, lines }: Draft
   if (counted.some(({ variants }) => variants.length > 1)) {
     await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${visitor}, 0))`);
   }
-  const rows = await readShares(tx, { visitor, productIds: counted.map(({ id }) => id) });
+  const rows = await readShares(tx, { visitor, productIds: idsOf(counted) });
 
   for (const { id, name, maxPerPurchase, run } of counted) {
     const share = rows.find((row) => row.id === id);

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import { param, params, prepared, preparedSql } from '../../../../db/prepared.ts';
@@ -11,6 +10,7 @@ import {
 } from '../../../../db/schema/orders.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
+import { newToken } from '../../../platform/tokens.ts';
 import { pick } from '../../../rules/pick.ts';
 import {
   assertFirstPurchase,
@@ -65,7 +65,7 @@ const insertOrder = prepared((db) =>
 
 function toOrder({ payments }: Deps, draft: Draft): Pick<OrderRow, (typeof ORDER_FIELDS)[number]> {
   return {
-    token: randomBytes(18).toString('base64url'),
+    token: newToken(),
     mode: payments.mode,
     ...pick(draft, ['origin', 'visitor', 'cartId', 'browserId', 'fingerprint', 'taxRate']),
     ...pick(draft, ['discount', 'subtotal', 'shipping', 'tax', 'total']),

@@ -27,11 +27,12 @@ export async function joinParcel(
     ...pick(host ?? first, ['buyerName', 'shipTo']),
     buyerEmail: paidBy ?? first.buyerEmail,
   };
-  if (!host)
+  if (!host) {
     return {
       order: { ...addition, flags: [...addition.flags, 'ships_alone'] },
       changes: recipient,
     };
+  }
   await amendOrder(tx, host, `Order #${addition.number} was added to it`);
   return {
     order: addition,
@@ -106,13 +107,14 @@ export async function combineOrders(
 
 export function separateOrders(deps: Deps, number: number): Promise<void> {
   return changeParcel(deps, number, async (tx, order, others) => {
-    if (others.length > 0)
+    if (others.length > 0) {
       await regroup(
         tx,
         [order, ...others],
         () => 'Taken out of its shared parcel',
         () => null,
       );
+    }
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { badFile, checkWidths, headingKey } from '../../../platform/sheets/grid.ts';
 import { readGrid } from '../../../platform/sheets/read.ts';
+import { DAY_MS } from '../../../rules/days.ts';
 import { cleanTrackingNumber } from '../../../rules/shipping.ts';
 
 /** The preferred heading is first. */
@@ -58,10 +59,12 @@ function readDay(cell: string, dayFirst: boolean): string | null {
   const iso = /^(\d{4})[/-](\d\d?)[/-](\d\d?)/.exec(cell);
   if (iso) return toDay(Number(iso[1]), Number(iso[2]), Number(iso[3]));
   const [, first, , second, year] = (NUMERIC_DAY.exec(cell) ?? []).map(Number);
-  if (first && second && year)
+  if (first && second && year) {
     return dayFirst ? toDay(year, second, first) : toDay(year, first, second);
-  if (/^\d{5}([.,]\d+)?$/.test(cell))
-    return new Date(EXCEL_EPOCH + parseInt(cell) * 86_400_000).toISOString().slice(0, 10);
+  }
+  if (/^\d{5}([.,]\d+)?$/.test(cell)) {
+    return new Date(EXCEL_EPOCH + parseInt(cell) * DAY_MS).toISOString().slice(0, 10);
+  }
   const inWords = /[a-z]{3,9}\.? \d\d?,? \d{4}|\d\d?[ -][a-z]{3,9}[ -](\d{4}|\d\d)/i.exec(
     cell,
   )?.[0];
@@ -83,17 +86,13 @@ export async function readLabelExport(content: Buffer): Promise<LabelRow[]> {
     const index = indexOf(header.cells, column);
     return (cells) => cells[index]?.trim() ?? '';
   };
-  const [tracking, number, email, name] = [
-    reader('tracking'),
-    reader('number'),
-    reader('email'),
-    reader('name'),
-  ];
-  const [date, status, trackingStatus] = [
-    reader('date'),
-    reader('status'),
-    reader('trackingStatus'),
-  ];
+  const tracking = reader('tracking');
+  const number = reader('number');
+  const email = reader('email');
+  const name = reader('name');
+  const date = reader('date');
+  const status = reader('status');
+  const trackingStatus = reader('trackingStatus');
   const dayFirst = body.some(({ cells }) => isDayFirst(date(cells)));
   return body.map(({ number: row, cells }) => ({
     row,

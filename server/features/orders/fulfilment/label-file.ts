@@ -8,6 +8,7 @@ import { transact } from '../../../platform/changes.ts';
 import { type CsvColumns, sendCsv } from '../../../platform/csv.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { badField } from '../../../platform/errors.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { readSettings } from '../../settings/index.ts';
 import { waitsToShip } from '../lines.ts';
 import { lockParcels, type Parcel, readParcels } from './parcels.ts';
@@ -69,16 +70,17 @@ export async function sendLabelFile(
 ): Promise<void> {
   const settings = await readSettings(deps);
   const box = settings.packages.find(({ id }) => id === packageType);
-  if (!box)
+  if (!box) {
     throw badField(
       'packageType',
-      `packageType must be one of ${settings.packages.map(({ id }) => id).join(', ')}`,
+      `packageType must be one of ${idsOf(settings.packages).join(', ')}`,
     );
+  }
   const labels = await transact(deps, async (tx) => {
     await lockParcels(tx);
     const all = await readLabels(tx, settings, numbers && inArray(orders.number, numbers));
     const own = all.filter((label) => label.packageType === packageType);
-    const ids = own.flatMap(({ parcel }) => parcel.map(({ id }) => id));
+    const ids = own.flatMap(({ parcel }) => idsOf(parcel));
     await tx
       .update(orders)
       .set({ isLabelled: true, isPacking: true })

@@ -2,8 +2,8 @@ import { and, eq, not, sql } from 'drizzle-orm';
 import { type OrderRow, orders, shipments } from '../../../../db/schema/orders.ts';
 import type { LabelPreview } from '../../../contract/shipments.ts';
 import type { Deps } from '../../../platform/deps.ts';
+import { groupBy } from '../../../rules/lists.ts';
 import { findTrackingFault, foldName } from '../../../rules/shipping.ts';
-import { groupBy } from '../../catalog/index.ts';
 import { readSettings } from '../../settings/index.ts';
 import { waitsToShip } from '../lines.ts';
 import { concernsOwner } from '../queries.ts';
@@ -79,16 +79,18 @@ function judge(
   const ask = (message: string): Problem => problem(label, message, { trackingNumber, candidates });
   const numbers = [...new Set(timely.map(({ number }) => `#${number}`))];
   const [number] = candidates;
-  if (numbers.length === 0)
+  if (numbers.length === 0) {
     return ask(
       label.number
         ? `Order ${label.number} is not waiting to be shipped.`
         : 'No waiting order has this name or email.',
     );
+  }
   if (numbers.length > 1) return ask(`It could be for ${numbers.join(' or ')}.`);
   if (!number) return problem(label, `Order ${numbers.join()} is on hold.`);
-  if (day === null && matchedBy !== 'number')
+  if (day === null && matchedBy !== 'number') {
     return ask('Its date cannot be read, so it may be an old label.');
+  }
   return { row, recipient: label.name || label.email, number, trackingNumber, matchedBy };
 }
 
@@ -111,8 +113,9 @@ export async function matchLabels(deps: Deps, labels: LabelRow[]): Promise<Label
     ]),
   );
   // A label and its refund can be two rows.
-  for (const { isVoided, trackingNumber } of labels)
+  for (const { isVoided, trackingNumber } of labels) {
     if (isVoided && trackingNumber) skipped.set(trackingNumber, 'This label was voided.');
+  }
 
   const verdicts = labels.map((label) => {
     const { trackingNumber, row } = label;
@@ -132,8 +135,9 @@ export async function matchLabels(deps: Deps, labels: LabelRow[]): Promise<Label
     verdicts.filter((one) => 'matchedBy' in one),
     ({ number }) => String(number),
   ).values()) {
-    if (rivals.length === 1) reply.matches.push(...rivals);
-    else {
+    if (rivals.length === 1) {
+      reply.matches.push(...rivals);
+    } else {
       for (const { row, recipient, number, trackingNumber } of rivals) {
         const message = `The file has ${rivals.length} labels for order #${number}.`;
         reply.problems.push({

@@ -5,7 +5,7 @@ import type { Queryable, Transaction } from '../../../../db/connection.ts';
 import { type OrderRow, orders } from '../../../../db/schema/orders.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { groupBy } from '../../catalog/index.ts';
+import { groupBy } from '../../../rules/lists.ts';
 import { readSharedParcel } from '../../selling/index.ts';
 import { waitsToShip } from '../lines.ts';
 import { findOrderByNumber, lockOrder, readOrder } from '../queries.ts';

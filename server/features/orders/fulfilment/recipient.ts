@@ -9,8 +9,8 @@ import type { AddressChange } from '../../../contract/orders.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { rateLimited, trySpendPoint, visitorKey } from '../../../platform/rate-limit.ts';
+import { groupBy } from '../../../rules/lists.ts';
 import { addressLines } from '../../../rules/shipping.ts';
-import { groupBy } from '../../catalog/index.ts';
 import { confirmZip, isOpenToBuyer, leftTaxedState, suggestState } from '../../selling/index.ts';
 import { raiseFlag } from '../flags.ts';
 import { mailBuyer } from '../mail.ts';
@@ -79,15 +79,18 @@ export function editOrder(deps: Deps, number: number, change: OrderChange): Prom
         { buyerEmail },
       );
     }
-    if (privateNote !== order.privateNote)
+    if (privateNote !== order.privateNote) {
       order = await amendOrder(tx, order, 'You changed your note', { privateNote });
+    }
     if (onHold !== order.onHold) {
-      for (const one of [order, ...others])
+      for (const one of [order, ...others]) {
         await amendOrder(tx, one, onHold ? 'Put on hold' : 'Released from hold', { onHold });
+      }
     }
     const { buyerName = order.buyerName, shipTo = order.shipTo } = change;
-    if (shipTo && (change.buyerName ?? change.shipTo))
+    if (shipTo && (change.buyerName ?? change.shipTo)) {
       await readdress(tx, deps, [order, ...others], buyerName, shipTo, 'You');
+    }
   });
 }
 
@@ -103,11 +106,12 @@ async function assertBuyer(
   const mayTry =
     (await trySpendPoint(deps, 'addressGuess', order.id + visitorKey(req))) &&
     (await trySpendPoint(deps, 'addressGuesses', order.id));
-  if (!mayTry)
+  if (!mayTry) {
     throw rateLimited(
       'Too many tries. Try again later, or reply to your receipt.',
       GUESS_WINDOW_MS,
     );
+  }
   const { buyerEmail, number } = (await readLinkedOrder(deps.db, order.addsTo)) ?? order;
   if (buyerEmail?.toLowerCase() === email.toLowerCase()) return;
   const message = `That is not the email of order #${number}`;

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { only } from '../../../../db/connection.ts';
 import { orderLines, orders } from '../../../../db/schema/orders.ts';
@@ -6,6 +5,7 @@ import type { SomeUnits } from '../../../contract/shipments.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { queueJob } from '../../../platform/jobs.ts';
+import { newToken } from '../../../platform/tokens.ts';
 import { pick } from '../../../rules/pick.ts';
 import { holdStock } from '../../stock/index.ts';
 import { describeLine, mailBuyer } from '../mail.ts';
@@ -24,16 +24,19 @@ export function sendReplacement(
     const [known] = await tx.select().from(orders).where(eq(orders.id, id));
     if (known?.replaces === lost.id) return known.number;
     if (known) throw new ShopError('CONFLICT', 'That id belongs to another order');
-    if (lost.mode !== deps.payments.mode)
+    if (lost.mode !== deps.payments.mode) {
       throw new ShopError('CONFLICT', `This is a ${lost.mode} order`);
-    if ((await readShipments(tx, lost.id)).length === 0)
+    }
+    if ((await readShipments(tx, lost.id)).length === 0) {
       throw new ShopError('CONFLICT', 'Nothing of this order has shipped yet');
+    }
 
     const bought = await readLines(tx, lost.id);
     const again = lines.map(({ id: lineId, quantity }) => {
       const line = bought.find((one) => one.id === lineId);
-      if (!line || quantity > line.quantity)
+      if (!line || quantity > line.quantity) {
         throw new ShopError('BAD_INPUT', 'That is more than this order held');
+      }
       return {
         ...line,
         id: undefined,
@@ -63,7 +66,7 @@ export function sendReplacement(
             'weight',
           ]),
           id,
-          token: randomBytes(18).toString('base64url'),
+          token: newToken(),
           origin: 'purchase',
           fingerprint: id,
           replaces: lost.id,

@@ -102,11 +102,12 @@ async function shipParcel(
   trackingNumber: string | null,
 ): Promise<number[]> {
   await assertShippable(tx, order);
-  if (await meets(tx, order, awaitsRun))
+  if (await meets(tx, order, awaitsRun)) {
     throw new ShopError(
       'CONFLICT',
       'This order waits for a pre-order. You can ship its other items as a part.',
     );
+  }
   const parcel = [order];
   for (const other of others) if (await isWaiting(tx, other)) parcel.push(other);
   const parcelId = randomUUID();
@@ -126,8 +127,9 @@ async function hasLeft(
 }
 
 function assertTracked({ byLetter }: OrderRow, trackingNumber: string | null): void {
-  if (!trackingNumber && !byLetter)
+  if (!trackingNumber && !byLetter) {
     throw badField('trackingNumber', 'A parcel needs its tracking number');
+  }
 }
 
 /** Marks an order shipped, or corrects the tracking number of one that is. */
@@ -139,9 +141,11 @@ export function shipOrder(
   return changeParcel(deps, number, async (tx, order, others) => {
     assertTracked(order, trackingNumber);
     const latest = (await readShipments(tx, order.id)).at(-1);
-    if (latest && order.status !== 'paid') await correctTracking(tx, latest, trackingNumber);
-    else if (!(await hasLeft(tx, order, trackingNumber)))
+    if (latest && order.status !== 'paid') {
+      await correctTracking(tx, latest, trackingNumber);
+    } else if (!(await hasLeft(tx, order, trackingNumber))) {
       await shipParcel(tx, order, others, trackingNumber);
+    }
   });
 }
 
@@ -154,11 +158,12 @@ export function shipPart(
     if ((await tx.$count(shipments, eq(shipments.parcelId, parcelId))) > 0) return;
     await assertShippable(tx, order);
     await recordShipment(tx, order, { parcelId, lines, trackingNumber: trackingNumber || null });
-    for (const other of others)
+    for (const other of others) {
       await amendOrder(tx, other, `Part of order #${number} left ahead of it`, {
         isPacking: true,
         isLabelled: false,
       });
+    }
     await mailShipment(tx, parcelId);
   });
 }

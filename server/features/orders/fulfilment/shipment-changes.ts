@@ -55,8 +55,9 @@ export function undoShipment(deps: Deps, number: number, shipmentId: string): Pr
   return changeParcel(deps, number, async (tx, { id, status }) => {
     const mistaken = (await readShipments(tx, id)).find((one) => one.id === shipmentId);
     if (!mistaken) return;
-    if (status === 'refunded')
+    if (status === 'refunded') {
       throw new ShopError('CONFLICT', 'This order was refunded, so it has nothing to ship');
+    }
     const parcel = await readShipped(tx, mistaken.parcelId);
     for (const { order: known, shipment } of parcel) {
       const order = await lockOrder(tx, known.id);

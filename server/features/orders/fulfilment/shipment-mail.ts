@@ -8,8 +8,8 @@ import {
   type ShipmentRow,
   shipments,
 } from '../../../../db/schema/orders.ts';
+import { groupBy } from '../../../rules/lists.ts';
 import { trackingUrl } from '../../../rules/shipping.ts';
-import { groupBy } from '../../catalog/index.ts';
 import { loadSettings, phrasesOf } from '../../settings/index.ts';
 import { describeLine, mailBuyer } from '../mail.ts';
 
@@ -70,6 +70,7 @@ export async function mailShipped(
 }
 
 export async function mailShipment(tx: Transaction, parcelId: string): Promise<void> {
-  for (const [first, ...others] of byBuyer(await readShipped(tx, parcelId)))
+  for (const [first, ...others] of byBuyer(await readShipped(tx, parcelId))) {
     await mailShipped(tx, first, others);
+  }
 }

@@ -77,9 +77,8 @@ export async function readPackingList(
 export function markPacking(deps: Deps, numbers: number[], isPacking: boolean): Promise<void> {
   return transact(deps, async (tx) => {
     await lockParcels(tx);
-    for (const { id, status } of (
-      await readParcels(tx, inArray(orders.number, numbers), numbers.length)
-    ).flat()) {
+    const parcels = await readParcels(tx, inArray(orders.number, numbers), numbers.length);
+    for (const { id, status } of parcels.flat()) {
       const order = status === 'paid' && (await lockOrder(tx, id));
       if (!order || order.isPacking === isPacking) continue;
       await amendOrder(tx, order, isPacking ? 'Packing has begun' : 'Packing was undone', {

@@ -49,10 +49,11 @@ export async function closeCheckouts(deps: Deps, before: Date): Promise<boolean>
       },
     );
     if (outcome === 'processing') return false;
-    if (outcome === 'closed')
+    if (outcome === 'closed') {
       await transact(deps, (tx) =>
         cancelClosedOrder(tx, order, 'The shop changed how it takes payments'),
       );
+    }
   }
   return true;
 }

@@ -36,7 +36,7 @@ export async function recordDispute(tx: Transaction, paymentId: string): Promise
 }
 
 /** Finds the shipments and chargebacks whose webhooks never came. */
-export async function followPaidOrders(deps: Deps, stopping?: AbortSignal): Promise<void> {
+async function followPaidOrders(deps: Deps, stopping?: AbortSignal): Promise<void> {
   const { db, payments } = deps;
   const signal = deadline(TIMEOUT_MS, stopping);
   const isOpen = or(

@@ -118,8 +118,9 @@ export const syncOrderJob: Job<{ orderId: string; about?: 'order' | 'payment' }>
     // One that is under way began before this event, so it may miss what happened.
     await Promise.allSettled([runningSyncs(deps).get(orderId)]);
     const order = await readOrder(deps.db, orderId);
-    if (!order.paidAt) await joinSync(deps, order);
-    else if (order.status === 'paid' && about !== 'payment') {
+    if (!order.paidAt) {
+      await joinSync(deps, order);
+    } else if (order.status === 'paid' && about !== 'payment') {
       await readShipment(deps, order, deadline(SYNC_TIMEOUT_MS, stopping));
     }
   },

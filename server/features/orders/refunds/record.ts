@@ -59,8 +59,9 @@ export async function completeRefund(
     : await amendOrder(tx, order, note, changes);
 
   await restockRefund(tx, order, refund);
-  if (inFull && order.status === 'paid')
+  if (inFull && order.status === 'paid') {
     await queueJob(tx, completeOrderJob, { orderId: order.id });
+  }
   await closeIfEmptied(tx, after);
   await mailRefund(tx, after, refund);
 }
@@ -107,8 +108,9 @@ async function addExternalRefund(
 }
 
 async function record(tx: Transaction, orderId: string, found: ProviderRefund): Promise<void> {
-  if (found.blocksOthers)
+  if (found.blocksOthers) {
     await tx.update(orders).set({ refundsBlocked: true }).where(eq(orders.id, orderId));
+  }
   const order = await lockOrder(tx, orderId);
   const known = await readRefunds(tx, orderId);
   const ours =

@@ -5,13 +5,14 @@ import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { type Job, scheduledJob } from '../../../platform/jobs.ts';
 import { logSkipped, watchService } from '../../../platform/outages.ts';
+import { DAY_MS } from '../../../rules/days.ts';
 import { readOrder, readRefunds } from '../queries.ts';
 import { type PaidOrder, recordRefund, sendRefund, syncRefunds } from './record.ts';
 
 const CHECK_TIMEOUT_MS = 20_000;
 const POLL_TIMEOUT_MS = 120_000;
 /** Square's list lags, and the shop may learn of a payment only after its refund. */
-const OVERLAP_MS = 7 * 24 * 60 * 60 * 1000;
+const OVERLAP_MS = 7 * DAY_MS;
 
 /** Backs off with age: Square may keep a refund pending for days. */
 const NEXT_CHECK = sql`now() + least(greatest((now() - ${refunds.createdAt}) / 5, '30 s'), '1 h')`;

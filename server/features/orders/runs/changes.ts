@@ -16,6 +16,7 @@ import type { Deps } from '../../../platform/deps.ts';
 import { badField, ShopError } from '../../../platform/errors.ts';
 import { queueJob } from '../../../platform/jobs.ts';
 import { dayIn, formatDay } from '../../../rules/days.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { changeCatalog, loadProducts, loadWaitingRuns, tallyRuns } from '../../catalog/index.ts';
 import { readSettings } from '../../settings/index.ts';
 import { changeVariants, lockVariants, receiveStock, setCounts } from '../../stock/index.ts';
@@ -28,21 +29,21 @@ export async function openRun(deps: Deps, { id = randomUUID(), ...run }: NewRun)
   return changeCatalog(deps, async (tx) => {
     if ((await tx.$count(runs, eq(runs.id, id))) > 0) return id;
     if (run.closesAt <= new Date()) throw badField('closesAt', 'Pick a time in the future');
-    if (run.shipsBy < dayIn(timeZone, run.closesAt))
+    if (run.shipsBy < dayIn(timeZone, run.closesAt)) {
       throw badField('shipsBy', 'It cannot ship before it closes');
+    }
     const [product] = await loadProducts(tx, eq(products.id, run.productId));
     if (!product) throw badField('productId', 'There is no such product');
     const refuse = (why: string): ShopError =>
       new ShopError('CONFLICT', `${product.name} ${why}`, { fields: { productId: `It ${why}` } });
     if (product.paymentLink) throw refuse('has a pre-order link. Clear that first.');
-    if ((await loadWaitingRuns(tx)).some(({ productId }) => productId === product.id))
+    if ((await loadWaitingRuns(tx)).some(({ productId }) => productId === product.id)) {
       throw refuse('already has a run');
-    const locked = await lockVariants(
-      tx,
-      product.variants.map((variant) => variant.id),
-    );
-    if (locked.some(({ tracked, onHand, uncounted }) => tracked && onHand > uncounted))
+    }
+    const locked = await lockVariants(tx, idsOf(product.variants));
+    if (locked.some(({ tracked, onHand, uncounted }) => tracked && onHand > uncounted)) {
       throw refuse('has stock. A run is for a product with none.');
+    }
 
     // Counted from zero, so that the spares can become its stock.
     const uncounted = locked
@@ -76,10 +77,7 @@ async function changeRun(
       .select({ id: variants.id })
       .from(variants)
       .where(eq(variants.productId, productId));
-    await lockVariants(
-      tx,
-      own.map((variant) => variant.id),
-    );
+    await lockVariants(tx, idsOf(own));
     const run = only(await lockRuns(tx, [id]));
     if (run.status === 'waiting') {
       const end = ending && { ...closing(run), status: ending, endedAt: new Date() };
@@ -119,8 +117,9 @@ export async function delayRun(
   const today = dayIn((await readSettings(deps)).timeZone);
   await changeRun(deps, id, null, (_tx, run) => {
     const earliest = run.shipsBy && run.shipsBy > today ? run.shipsBy : today;
-    if (shipsBy && shipsBy !== run.shipsBy && shipsBy < earliest)
+    if (shipsBy && shipsBy !== run.shipsBy && shipsBy < earliest) {
       throw badField('shipsBy', `Pick a day after ${formatDay(earliest)}`);
+    }
     // Nobody may be sold a pre-order that has no day.
     return { shipsBy, delayReason: reason, ...(!shipsBy && closing(run)) };
   });
@@ -138,13 +137,10 @@ export function receiveRun(deps: Deps, id: string, { items }: RunArrival): Promi
       (await tallyRuns(tx, mode, [id])).map(({ variantId, ordered }) => [variantId, ordered]),
     );
     for (const { product, quantity } of items) {
-      if (
-        (await tx.$count(
-          variants,
-          and(eq(variants.id, product), eq(variants.productId, run.productId)),
-        )) === 0
-      )
+      const isInRun = and(eq(variants.id, product), eq(variants.productId, run.productId));
+      if ((await tx.$count(variants, isInRun)) === 0) {
         throw badField('items', 'That variant is not part of this run');
+      }
       came.set(product, quantity);
     }
     await receiveStock(

@@ -1,5 +1,4 @@
 // Telling buyers of a delay, and taking their answers.
-import { randomBytes } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import { only, type Queryable } from '../../../../db/connection.ts';
 import { type DelayNoticeRow, delayNotices, runs } from '../../../../db/schema/orders.ts';
@@ -7,6 +6,7 @@ import type { DelayReply } from '../../../contract/runs.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
+import { newToken } from '../../../platform/tokens.ts';
 import { formatDay } from '../../../rules/days.ts';
 import { describeNewDay, describeSilence, lastDayToAgree } from '../../../rules/delays.ts';
 import { readAdminLines } from '../lines.ts';
@@ -36,7 +36,7 @@ export async function giveNotice(deps: Deps, known: Waiter, today: string): Prom
       answerBy: lastDayToAgree(promised ?? today, notice, shipsBy, today),
       answer: null,
     };
-    const token = notice?.token ?? randomBytes(18).toString('base64url');
+    const token = notice?.token ?? newToken();
     await tx
       .insert(delayNotices)
       .values({ ...told, token, runId, orderId: order.id })
@@ -67,10 +67,8 @@ async function findNotice(db: Queryable, token: string): Promise<DelayNoticeRow>
 
 export async function readDelay(db: Queryable, token: string, today: string): Promise<DelayReply> {
   const { orderId, runId, shipsBy, answerBy, answer } = await findNotice(db, token);
-  const [order, run] = [
-    await readOrder(db, orderId),
-    only(await db.select().from(runs).where(eq(runs.id, runId))),
-  ];
+  const order = await readOrder(db, orderId);
+  const run = only(await db.select().from(runs).where(eq(runs.id, runId)));
   const waiter = await readWaiter(db, order, runId);
   const ids = (await readLines(db, orderId)).flatMap((line) =>
     line.runId === runId ? line.id : [],
@@ -105,8 +103,9 @@ export async function answerDelay(
     const waiter = await readWaiter(tx, order, runId);
     const answer = agreed ? 'agreed' : 'cancelled';
     if (!waiter?.notice || refundReason(waiter, today) || waiter.notice.answer === answer) return;
-    if (agreed && agreed.shipsBy !== waiter.notice.shipsBy)
+    if (agreed && agreed.shipsBy !== waiter.notice.shipsBy) {
       throw new ShopError('CONFLICT', 'The date has changed again. Look at the new one.');
+    }
     await tx
       .update(delayNotices)
       .set({ answer, answerBy: null })

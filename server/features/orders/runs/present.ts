@@ -7,6 +7,7 @@ import { variants } from '../../../../db/schema/stock.ts';
 import type { OwnerRun } from '../../../contract/runs.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { addDays, dayIn, formatDay } from '../../../rules/days.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { pick } from '../../../rules/pick.ts';
 import { sum } from '../../../rules/pricing.ts';
 import { isRunOpen, tallyRuns } from '../../catalog/index.ts';
@@ -17,13 +18,16 @@ const WARNING_DAYS = 10;
 
 function warningOf(run: Omit<OwnerRun, 'warning'>, today: string): string | null {
   const { status, shipsBy, ordered, failedRefunds, needsChoice, goal } = run;
-  if (failedRefunds.length > 0)
+  if (failedRefunds.length > 0) {
     return `The refund failed for ${failedRefunds.map((number) => `#${number}`).join(', ')}.`;
-  if (needsChoice)
+  }
+  if (needsChoice) {
     return `It closed with ${ordered} of the ${goal ?? 0} you wanted. Go ahead, or cancel it.`;
+  }
   if (status === 'arrived' || status === 'cancelled' || !shipsBy || ordered === 0) return null;
-  if (shipsBy < today)
+  if (shipsBy < today) {
     return `You promised it by ${formatDay(shipsBy)}. Tell its buyers of the delay now, or cancel it.`;
+  }
   return shipsBy <= addDays(today, WARNING_DAYS)
     ? `It must ship by ${formatDay(shipsBy)}. If it will not, tell its buyers before then.`
     : null;
@@ -31,13 +35,11 @@ function warningOf(run: Omit<OwnerRun, 'warning'>, today: string): string | null
 
 /** Newest first. */
 export async function presentRuns(deps: Deps, where?: SQL): Promise<OwnerRun[]> {
-  const {
-    db,
-    payments: { mode },
-  } = deps;
+  const { db } = deps;
+  const { mode } = deps.payments;
   const rows = await db.select().from(runs).where(where).orderBy(desc(runs.createdAt)).limit(100);
   if (rows.length === 0) return [];
-  const ids = rows.map(({ id }) => id);
+  const ids = idsOf(rows);
   const today = dayIn((await readSettings(deps)).timeZone);
   const tallies = await tallyRuns(db, mode, ids);
   const waiters = await readWaiters(db, mode, inArray(runs.id, ids));

@@ -60,9 +60,11 @@ export async function tendRuns(
   const waiters = await readWaiters(deps.db, deps.payments.mode);
   // Whatever needs no call to Square comes first, since that may be down.
   for (const waiter of waiters.filter((one) => !refundReason(one, today))) {
-    if (needsNotice(waiter)) await giveNotice(deps, waiter, today);
-    else if (waiter.run.status === 'arrived' && !waiter.order.flags.includes('run_short'))
+    if (needsNotice(waiter)) {
+      await giveNotice(deps, waiter, today);
+    } else if (waiter.run.status === 'arrived' && !waiter.order.flags.includes('run_short')) {
       await flagShortOrder(deps, waiter);
+    }
   }
 
   const signal = deadline(ROUND_MS, stopping);

@@ -14,6 +14,7 @@ import type { AdminLine } from '../../../contract/admin-orders.ts';
 import type { OrderMode } from '../../../contract/orders.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { leftToRefund } from '../../../rules/refund-amounts.ts';
 import { readSharedParcel } from '../../selling/index.ts';
 import { isAwaited, readLinesOf } from '../lines.ts';
@@ -62,8 +63,9 @@ export async function readWaiter(
 /** Why the buyer is owed their money back, in words for them, if they are. */
 export function refundReason({ run, name, notice }: Waiter, today: string): string | null {
   if (notice?.answer === 'cancelled') return `You cancelled your pre-order of ${name}.`;
-  if (run.status === 'cancelled')
+  if (run.status === 'cancelled') {
     return `${name} will not be made after all, so your pre-order is cancelled. Sorry!`;
+  }
   const isOverdue = run.status === 'waiting' && notice?.answerBy && notice.answerBy < today;
   return isOverdue
     ? `${name} is late, and you have not agreed to wait, so your pre-order is cancelled.`
@@ -90,15 +92,7 @@ export async function refundPreOrder(
   const inRun = await db
     .select({ id: orderLines.id })
     .from(orderLines)
-    .where(
-      and(
-        eq(orderLines.runId, run.id),
-        inArray(
-          orderLines.orderId,
-          parcel.map(({ id }) => id),
-        ),
-      ),
-    );
+    .where(and(eq(orderLines.runId, run.id), inArray(orderLines.orderId, idsOf(parcel))));
   const cancelled = (line: AdminLine): number =>
     inRun.some(({ id }) => id === line.id) ? line.awaited : 0;
 

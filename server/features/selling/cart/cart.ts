@@ -11,6 +11,7 @@ import { MAX_CART_LINES } from '../../../contract/limits.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { scheduledJob } from '../../../platform/jobs.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import {
   assertAllowed,
   assertOnSale,
@@ -137,7 +138,7 @@ async function tryAdd(
   { product, variant, quantity }: Line,
   ownHold = 0,
 ): Promise<CartItem[] | null> {
-  const siblingIds = product.variants.map(({ id }) => id);
+  const siblingIds = idsOf(product.variants);
   const left = availableStock(variant, ownHold);
   const values = [cartId, variant.id, quantity, left, product.maxPerPurchase, siblingIds];
   const { rows } = await db.$client.query<CartItem>({ name: 'add_line', text: ADD_LINE, values });

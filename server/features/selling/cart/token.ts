@@ -27,11 +27,12 @@ export function requireCartToken(deps: Deps): RequestHandler {
       signature &&
       Number(expiry) > Date.now() &&
       timingSafeEqual(Buffer.from(signature), Buffer.from(await sign(deps, expiry)));
-    if (!valid)
+    if (!valid) {
       throw new ShopError(
         'BAD_CART_TOKEN',
         'Send a fresh token from /auth/generateToken as a Bearer',
       );
+    }
     next();
   };
 }

@@ -20,15 +20,20 @@ async function saveDeal(
     const others = await tx.select().from(deals);
     const isKnown = others.some((other) => other.id === id);
     if (editedId && !isKnown) throw new ShopError('NOT_FOUND', 'There is no such deal');
-    if (!isKnown && others.length >= MAX_DEALS)
+    if (!isKnown && others.length >= MAX_DEALS) {
       throw new ShopError(
         'OVER_LIMIT',
         `There can be ${MAX_DEALS} deals at most. Delete an old one.`,
       );
+    }
     const rival = others.find((other) => other.id !== id && deal.code && other.code === deal.code);
     if (rival) throw badField('code', `${rival.name} already has that code`);
-    if (deal.categoryId && (await tx.$count(categories, eq(categories.id, deal.categoryId))) === 0)
+    if (
+      deal.categoryId &&
+      (await tx.$count(categories, eq(categories.id, deal.categoryId))) === 0
+    ) {
       throw badField('categoryId', 'There is no such category');
+    }
     await tx
       .insert(deals)
       .values({ ...deal, id })

@@ -11,6 +11,7 @@ import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { requirePoints, spendPoint } from '../../../platform/rate-limit.ts';
 import { describeDeal } from '../../../rules/deal-wording.ts';
+import { idsOf } from '../../../rules/lists.ts';
 import { countUses, type DealRecord, dealState, readStorefront } from '../../catalog/index.ts';
 
 function ranOut({ name, code }: DealRow): ShopError {
@@ -71,7 +72,7 @@ export async function unmetCode(deps: Deps, deal: DealRecord): Promise<ShopError
 }
 
 function lockLimited(tx: Transaction, applied: AppliedDeal[]): PromiseLike<DealRow[]> {
-  const ids = applied.map(({ id }) => id);
+  const ids = idsOf(applied);
   return tx
     .select()
     .from(deals)
@@ -94,7 +95,8 @@ export async function claimUses(tx: Transaction, order: OrderRow): Promise<void>
 export async function showFreedDeals(tx: Transaction, order: OrderRow): Promise<void> {
   for (const { id } of order.deals) {
     const [deal] = await tx.select().from(deals).where(eq(deals.id, id));
-    if (deal?.maxUses && (await countUses(tx, order.mode, id)) >= deal.maxUses)
+    if (deal?.maxUses && (await countUses(tx, order.mode, id)) >= deal.maxUses) {
       await announce(tx, 'catalog');
+    }
   }
 }

@@ -25,10 +25,12 @@ import { DEALS_KEY, DEALS_PAGE, useDeals } from './deal-queries.ts';
 function Figures({ form }: { form: Editor<TypedDeal> }): ReactNode {
   const { kind } = form.values;
   if (kind === 'shipping') return null;
-  if (kind === 'percent')
+  if (kind === 'percent') {
     return <Field label="Percent off" inputMode="decimal" {...form.field('percent')} />;
-  if (kind === 'amount')
+  }
+  if (kind === 'amount') {
     return <Field label="Amount off ($)" inputMode="decimal" {...form.field('amount')} />;
+  }
   return (
     <FieldRow>
       <Field label="How many" inputMode="numeric" {...form.field('quantity')} />

@@ -20,8 +20,9 @@ import { NewsletterStatus } from './newsletter-status.tsx';
 
 function SetupNotice(): ReactNode {
   const { sendsMail, offersAlerts, offersNews } = useSite();
-  if (!sendsMail)
+  if (!sendsMail) {
     return <Callout>The shop has no mail server yet, so fans cannot sign up.</Callout>;
+  }
   if (offersAlerts || offersNews) return null;
   return (
     <Callout

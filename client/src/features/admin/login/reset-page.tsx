@@ -28,12 +28,13 @@ export function ResetPasswordPage(): ReactNode {
     },
   });
   useTitle('A new password');
-  if (isDone)
+  if (isDone) {
     return (
       <Scene art="done" heading="h1" title="Your password is changed">
         Every device is signed out. Press the heart at the top to sign in.
       </Scene>
     );
+  }
   return (
     <>
       <PageHeading title="A new password" />

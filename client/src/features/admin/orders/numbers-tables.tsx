@@ -115,12 +115,13 @@ const monthName = (key: string): string =>
   });
 
 export function NumbersTables({ mode, all, byMonth, byState, byVariant }: SalesNumbers): ReactNode {
-  if (byMonth.length === 0)
+  if (byMonth.length === 0) {
     return (
       <Scene art="empty" title="No sales">
         Nothing was paid or refunded in these days.
       </Scene>
     );
+  }
   return (
     <>
       {mode !== 'production' && (

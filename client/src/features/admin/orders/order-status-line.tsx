@@ -33,12 +33,13 @@ export function OrderStatusLine({ order }: { order: OrderListing }): ReactNode {
     order.refunding && 'Refund under way',
     MODES[order.mode],
   ];
-  if (status === 'paid' && !order.waitsToShip)
+  if (status === 'paid' && !order.waitsToShip) {
     return (
       <StatusLine
         status={order.awaitsRun ? 'Paid, waits for a pre-order' : 'Paid, on hold'}
         facts={facts}
       />
     );
+  }
   return <StatusLine status={STATUS_LABELS[status]} tone={TONES[status]} facts={facts} />;
 }

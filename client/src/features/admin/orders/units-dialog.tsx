@@ -38,8 +38,9 @@ export function UnitsDialog({
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const units = lines.map((line) => ({ id: line.id, quantity: quantityOf(line) }));
-    if (!sending.isPending)
+    if (!sending.isPending) {
       sending.mutate({ id, lines: units.filter(({ quantity }) => quantity > 0) });
+    }
   }
 
   return (

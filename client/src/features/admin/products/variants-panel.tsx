@@ -16,8 +16,9 @@ function stockHint(stored: OwnerVariant | undefined): string | undefined {
   if (!stored) return undefined;
   const { needsCount, held, stock } = stored;
   if (needsCount) return 'Needs a count. None is on sale until then.';
-  if (stock !== null && stock < 0)
+  if (stock !== null && stock < 0) {
     return `${-stock} more sold than you had. Count only what is left for new buyers.`;
+  }
   return held > 0 ? `Includes ${held} held in someone's checkout.` : undefined;
 }
 

@@ -45,7 +45,8 @@ function OrderRows({ title, numbers }: { title: string; numbers: number[] }): Re
 function Run({ run }: { run: OwnerRun }): ReactNode {
   const { id, status, warning, unanswered, refunding, failedRefunds } = run;
   const dates = useShopDates();
-  const [delay, arrival] = [useOverlay('delay'), useOverlay('arrival')];
+  const delay = useOverlay('delay');
+  const arrival = useOverlay('arrival');
   const step = useAdminChange(RUNS_KEY, (name: Step) =>
     api(`POST /admin/preorders/:id/${name}`, { params: { id } }),
   );

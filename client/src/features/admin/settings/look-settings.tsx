@@ -53,13 +53,14 @@ export function LookSettings({ settings }: SettingsReply): ReactNode {
 
   function chooseTheme(theme: Look['theme']): void {
     const hasProps = theme === 'dungeon';
-    if (theme !== values.theme)
+    if (theme !== values.theme) {
       form.update(() => ({
         theme,
         showIvBag: hasProps,
         showBandage: hasProps,
         showMeltdown: hasProps,
       }));
+    }
   }
 
   const picture = (name: 'logo' | 'homePicture', label: string, hint: string): ReactNode => (

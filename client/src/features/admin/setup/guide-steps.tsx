@@ -26,10 +26,11 @@ function LoginForm({ saved }: { saved: string }): ReactNode {
     initial: { email: saved, newPassword: '', currentPassword: '' },
     async save({ email, newPassword: chosen, currentPassword }) {
       await api('PUT /admin/account/email', { body: { email, currentPassword } });
-      if (chosen)
+      if (chosen) {
         await api('PUT /admin/account/password', {
           body: { newPassword: chosen, currentPassword },
         });
+      }
       await showConnected('Saved');
       return { email, newPassword: '', currentPassword: '' };
     },

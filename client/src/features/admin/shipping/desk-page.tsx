@@ -47,7 +47,8 @@ function Desk({ parcels }: { parcels: PackingOrder[] }): ReactNode {
       .flatMap(linesToShip)
       .map((line) => [line.product, productName(line.name, line.variantName)]),
   );
-  const [product, box] = [params.get('product'), params.get('package')];
+  const product = params.get('product');
+  const box = params.get('package');
   const shown = parcels.filter(
     (parcel) =>
       (!box || packageOf(parcel) === box) &&

@@ -64,8 +64,9 @@ export function PrintPage({ title, beginsPacking, children }: PrintPageProps): R
 
   // For the browser's own Print.
   const onPrint = useEffectEvent(() => {
-    if (beginsPacking && query.data?.orders.some(({ isPacking }) => !isPacking))
+    if (beginsPacking && query.data?.orders.some(({ isPacking }) => !isPacking)) {
       packing.mutate({ numbers: waiting, isPacking: true });
+    }
   });
   useEffect(() => {
     window.addEventListener('beforeprint', onPrint);

@@ -13,8 +13,9 @@ import { DESK, refreshOrders } from './parcels.ts';
 import { TrackingPreview } from './tracking-preview.tsx';
 
 async function preview(file: File): Promise<LabelPreview> {
-  if (file.size > LABELS_UPLOAD.maxBytes)
+  if (file.size > LABELS_UPLOAD.maxBytes) {
     throw new ApiError(413, { error: LABELS_UPLOAD.tooLarge });
+  }
   const [reply] = await Promise.all([
     upload('POST /admin/shipments/preview', file, () => undefined),
     refreshOrders(),

@@ -30,10 +30,8 @@ export function TrackingPreview({ matches, problems }: LabelPreview): ReactNode 
   const [picks, setPicks] = useState<Partial<Record<number, number>>>({});
   const pick = (row: number, number: number): void => setPicks({ ...picks, [row]: number });
 
-  const [skipped, open] = [
-    problems.filter(({ isSkipped }) => isSkipped),
-    problems.filter(({ isSkipped }) => !isSkipped),
-  ];
+  const skipped = problems.filter(({ isSkipped }) => isSkipped);
+  const open = problems.filter(({ isSkipped }) => !isSkipped);
   const chosen = [...matches, ...open.map((problem) => ({ ...problem, number: 0 }))]
     .map(({ row, number, trackingNumber }) => ({ number: picks[row] ?? number, trackingNumber }))
     .filter(({ number }) => number > 0);

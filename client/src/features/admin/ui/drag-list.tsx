@@ -57,8 +57,9 @@ export function DragList<Entry>({
         },
       }}
       onDragEnd={({ active, over }) => {
-        if (over && over.id !== active.id)
+        if (over && over.id !== active.id) {
           onReorder(arrayMove(list, indexOf(active), indexOf(over)));
+        }
       }}
     >
       <SortableContext items={ids} strategy={verticalListSortingStrategy}>

@@ -69,7 +69,8 @@ function describeObstacle({ item, variant }: Listing, quantity: number): string 
 }
 
 function PriceChange({ variant }: Pick<Listing, 'variant'>): ReactNode {
-  const [was, now] = [priceWhenAdded(variant.id), unitPrice(variant)];
+  const was = priceWhenAdded(variant.id);
+  const now = unitPrice(variant);
   if (was === null || was === now) return null;
   return (
     <p>

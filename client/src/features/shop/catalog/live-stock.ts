@@ -59,8 +59,9 @@ export function useLiveStock(): void {
         onPush(push) {
           if (push.type !== 'upsert') return;
           show(push.variant);
-          if (queryClient.isFetching(CATALOG) > 0)
+          if (queryClient.isFetching(CATALOG) > 0) {
             pushedDuringFetch.set(push.variant.id, push.variant);
+          }
         },
         onStale() {
           pushedDuringFetch.clear();

@@ -29,12 +29,13 @@ function Label({ item }: { item: Item }): ReactNode {
       </Badge>
     );
   }
-  if (mayComeBack(item))
+  if (mayComeBack(item)) {
     return (
       <Badge tone="paper" small>
         {MAY_COME_BACK}
       </Badge>
     );
+  }
   if (item.run) {
     const ended = item.run.isOpen ? 'Pre-orders full' : 'Pre-orders closed';
     return item.stock > 0 ? (

@@ -17,9 +17,11 @@ const NEWS_MS = 2 * 60 * 60_000;
 export async function catchUpWithPayment({ origin }: Pick<OrderReply, 'origin'>): Promise<void> {
   const isSpent = async (): Promise<boolean> =>
     (await fetchCart()).length === 0 && !(await fetchPending());
-  if (origin === 'cart' && (await isSpent().catch(() => false))) forgetCart();
-  else
+  if (origin === 'cart' && (await isSpent().catch(() => false))) {
+    forgetCart();
+  } else {
     await queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'order' });
+  }
 }
 
 export type PaidOrder = OrderReply & { token: string };

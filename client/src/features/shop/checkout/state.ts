@@ -22,8 +22,9 @@ type Kept = { address: TypedAddress; typedAt: number } | null;
 
 const kept = storedValue(ADDRESS_KEY, (value): Kept => {
   const { address, typedAt = 0 } = (value ?? {}) as Partial<NonNullable<Kept>>;
-  if (Date.now() - typedAt < VISIT_MS)
+  if (Date.now() - typedAt < VISIT_MS) {
     return { address: { ...BLANK_ADDRESS, ...address }, typedAt };
+  }
   storage.remove(ADDRESS_KEY);
   return null;
 });

@@ -68,8 +68,9 @@ async function fetchQuote(
     return { ...(await api('POST /quote', { body: { ...body, code } })), code };
   } catch (error) {
     const why = error instanceof ApiError ? error.reply.code : undefined;
-    if (!code || !why || !['UNKNOWN_CODE', 'CODE_REFUSED', 'RATE_LIMITED'].includes(why))
+    if (!code || !why || !['UNKNOWN_CODE', 'CODE_REFUSED', 'RATE_LIMITED'].includes(why)) {
       throw error;
+    }
     const codeRefusal = messageFor(error, '');
     // Asking about it with every quote would count as guessing.
     if (why === 'UNKNOWN_CODE') {

@@ -37,8 +37,9 @@ function NewAddress({
       onDone();
     },
     onError(error) {
-      if (!(error instanceof ApiError && error.reply.fields?.email))
+      if (!(error instanceof ApiError && error.reply.fields?.email)) {
         notify.failure(error, MAYBE_UNSAVED);
+      }
     },
     onSettled: () => queryClient.invalidateQueries({ queryKey: orderKey(token) }),
   });

@@ -2,6 +2,7 @@ import { useMutation, useQueries } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
 import { Link } from 'react-router-dom';
 import { lookupRequest, type OrderReply } from '../../../../../server/contract/orders.ts';
+import { DAY_MS } from '../../../../../server/rules/days.ts';
 import { api } from '../../../lib/api.ts';
 import { formatDate } from '../../../lib/dates.ts';
 import { notify } from '../../../lib/notify.ts';
@@ -25,7 +26,7 @@ import { orderPath, orderQuery } from './order-queries.ts';
 import { STATUS_WORDING } from './order-status.ts';
 
 /** The shop watches a cancelled order this long for a late payment. */
-const LATE_PAYMENT_MS = 24 * 60 * 60_000;
+const LATE_PAYMENT_MS = DAY_MS;
 
 function OrderLine({ order, token }: { order: OrderReply; token: string }): ReactNode {
   return (

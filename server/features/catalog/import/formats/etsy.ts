@@ -15,7 +15,8 @@ function readChoices(row: Row, variation: string): string[] {
 }
 
 function readNames(row: Row): string[] {
-  const [first, second] = [readChoices(row, 'VARIATION 1'), readChoices(row, 'VARIATION 2')];
+  const first = readChoices(row, 'VARIATION 1');
+  const second = readChoices(row, 'VARIATION 2');
   if (first.length === 0 || second.length === 0) return [...first, ...second];
   return first.flatMap((one) => second.map((other) => `${one} / ${other}`));
 }
@@ -24,7 +25,8 @@ function readVariants(row: Row): ListedVariant[] {
   const price = row.isInDollars('CURRENCY_CODE') ? row.cents('PRICE') : undefined;
   const names = readNames(row);
   if (names.length <= 1) {
-    const [sku, stock] = [row.sku('SKU'), row.count('QUANTITY')];
+    const sku = row.sku('SKU');
+    const stock = row.count('QUANTITY');
     return [{ row: row.number, name: names[0] ?? '', price, sku, stock }];
   }
   const skus = row.text('SKU') && ' The SKUs are left out, as Etsy does not say which is whose.';

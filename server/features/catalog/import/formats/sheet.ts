@@ -1,6 +1,6 @@
 import { PRODUCT_FIELDS } from '../../../../contract/product-fields.ts';
-import { groupBy } from '../../records.ts';
 import { badFile } from '../../../../platform/sheets/grid.ts';
+import { groupBy } from '../../../../rules/lists.ts';
 import { type Column, quote, type Row, rowsWith } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { splitList } from '../files/text.ts';
@@ -114,8 +114,9 @@ function reportUnread(all: Row[]): void {
 
 function* read(all: Row[], headings: string[]): Generator<Listing> {
   const foreign = headings.find((heading) => OTHER_PRICE.test(heading.trim()));
-  if (foreign && !all[0]?.has(PRICE))
+  if (foreign && !all[0]?.has(PRICE)) {
     throw badFile(`The column "${foreign}" is not in US dollars.`);
+  }
 
   all
     .find((row) => ['weight', 'width', 'height'].some((column) => row.text(column)))

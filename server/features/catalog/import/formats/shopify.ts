@@ -1,4 +1,4 @@
-import { groupBy } from '../../records.ts';
+import { groupBy } from '../../../../rules/lists.ts';
 import { firstText, heaviest, type Row, rowsWith } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { htmlToPlain, lastStep } from '../files/text.ts';

@@ -1,5 +1,5 @@
 import { MAX_INCHES } from '../../../../contract/limits.ts';
-import { groupBy } from '../../records.ts';
+import { groupBy } from '../../../../rules/lists.ts';
 import { heaviest, type Row } from '../files/row.ts';
 import type { TableFormat } from '../files/table.ts';
 import { decodeEntities, lastStep, splitList, toPlain } from '../files/text.ts';
@@ -73,8 +73,9 @@ function readDetails(product: Row, rows: Row[]): Listing['details'] {
 
 function reasonToSkip(product: Row, variations: Row[]): string | undefined {
   if (isA(product, 'virtual')) return 'It is virtual, and the shop sells only what is shipped.';
-  if (isA(product, 'grouped') || isA(product, 'external'))
+  if (isA(product, 'grouped') || isA(product, 'external')) {
     return 'It only points to other products.';
+  }
   const isEmpty = isA(product, 'variable') && variations.length === 0;
   return isEmpty ? 'The file holds none of its variations. Export those too.' : undefined;
 }

@@ -1,0 +1,18 @@
+/** In order of first appearance. No group is empty. */
+export function groupBy<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => string,
+): Map<string, [Item, ...Item[]]> {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function idsOf<Id>(items: readonly { id: Id }[]): Id[] {
+  return items.map(({ id }) => id);
+}

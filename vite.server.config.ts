@@ -24,6 +24,8 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: {
       input: { cli: 'server/cli.ts', 'picture-worker': 'server/features/media/worker/main.ts' },
+      // Otherwise a command loads all that a domain's index.ts re-exports, and so the whole shop.
+      treeshake: { moduleSideEffects: [{ test: /server\/features\/.*\.ts$/, sideEffects: false }] },
       output: {
         comments: { jsdoc: false },
         // Parsing Square's SDK as one file of 6 MB takes 36 MB, which the process never gives back.

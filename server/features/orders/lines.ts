@@ -9,20 +9,11 @@ import {
   orders,
   shipmentLines,
 } from '../../../db/schema/orders.ts';
-import { refundLines, refunds } from '../../../db/schema/refunds.ts';
+import { refunds } from '../../../db/schema/refunds.ts';
 import type { AdminLine } from '../../contract/admin-orders.ts';
 import type { OrderItem } from '../../contract/orders.ts';
 import { groupBy, idsOf } from '../../rules/lists.ts';
-
-/** For a query on `orderLines`: how many of the line's units are in refunds that have not failed. */
-function refundedUnits(db: Queryable): SQL<number> {
-  const claimed = db
-    .select({ units: sql`coalesce(sum(${refundLines.quantity}), 0)::int` })
-    .from(refundLines)
-    .innerJoin(refunds, eq(refunds.id, refundLines.refundId))
-    .where(and(eq(refundLines.lineId, orderLines.id), ne(refunds.status, 'failed')));
-  return sql<number>`${claimed}`;
-}
+import { refundedUnits } from '../selling/index.ts';
 
 /** For a query on `orderLines`: bought, less refunded, less shipped. */
 function unitsToShip(db: Queryable): SQL<number> {

@@ -10,3 +10,4 @@ export { leftTaxedState, suggestState } from './tax.ts';
 export { dealHandlers } from './deals/editor.ts';
 export { lockOnePerPerson, assertFirstPurchase, isRepeatBuyer } from './one-per-person.ts';
 export { claimUses, throttleCodes, showFreedDeals } from './deals/uses.ts';
+export { refundedUnits } from './refunded-units.ts';

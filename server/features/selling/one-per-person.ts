@@ -1,20 +1,8 @@
 // Deters buying a product twice. Anyone with a second browser, address and email gets past it.
-import {
-  and,
-  eq,
-  inArray,
-  isNull,
-  ne,
-  notExists,
-  or,
-  type SQL,
-  sql,
-  type SQLWrapper,
-} from 'drizzle-orm';
+import { and, eq, inArray, isNull, ne, or, type SQL, sql, type SQLWrapper } from 'drizzle-orm';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
 import { products } from '../../../db/schema/catalog.ts';
 import { type OrderLineRow, orderLines, type OrderRow, orders } from '../../../db/schema/orders.ts';
-import { refundLines, refunds } from '../../../db/schema/refunds.ts';
 import { variants } from '../../../db/schema/stock.ts';
 import type { Address } from '../../contract/address.ts';
 import type { OrderMode } from '../../contract/orders.ts';
@@ -22,6 +10,7 @@ import { ShopError } from '../../platform/errors.ts';
 import { idsOf } from '../../rules/lists.ts';
 import { foldName } from '../../rules/shipping.ts';
 import type { Line } from '../catalog/index.ts';
+import { refundedUnits } from './refunded-units.ts';
 
 const SHORT_FORMS: Partial<Record<string, string>> = {
   street: 'st',
@@ -66,11 +55,6 @@ async function hasBought(
 ): Promise<boolean> {
   const destination = sql<Address | null>`coalesce(${orders.shipTo}, ${orders.quotedAddress})`;
   const isNear = sql`left(${destination} ->> 'zip', 5) = ${address?.zip.slice(0, 5) ?? null}`;
-  const isRefunded = db
-    .select({ id: refunds.id })
-    .from(refundLines)
-    .innerJoin(refunds, eq(refunds.id, refundLines.refundId))
-    .where(and(eq(refundLines.lineId, orderLines.id), ne(refunds.status, 'failed')));
   const found = await db
     .select({ destination, isTheirs: sql<boolean | null>`${isTheirs}` })
     .from(orderLines)
@@ -80,7 +64,7 @@ async function hasBought(
       and(
         eq(variants.productId, productId),
         isNull(orders.replaces),
-        notExists(isRefunded),
+        eq(refundedUnits(db), 0),
         among,
         or(isTheirs, isNear),
       ),

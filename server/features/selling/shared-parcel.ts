@@ -4,7 +4,7 @@ import { and, eq, inArray, isNull, ne, or, sql } from 'drizzle-orm';
 import type { Queryable } from '../../../db/connection.ts';
 import { products } from '../../../db/schema/catalog.ts';
 import { orderLines, type OrderRow, orders } from '../../../db/schema/orders.ts';
-import { refundLines, refunds } from '../../../db/schema/refunds.ts';
+import { refunds } from '../../../db/schema/refunds.ts';
 import { variants } from '../../../db/schema/stock.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { ShopError } from '../../platform/errors.ts';
@@ -14,6 +14,7 @@ import { type Line, loadProducts } from '../catalog/index.ts';
 import { readSettings } from '../settings/index.ts';
 import type { PackedLine } from './postage/packing.ts';
 import { type Postage, pricePostage } from './postage/postage.ts';
+import { refundedUnits } from './refunded-units.ts';
 
 /** Whether its buyer can still correct its address, or add to it. */
 export function isOpenToBuyer({ status, isPacking }: OrderRow): boolean {
@@ -39,13 +40,8 @@ async function readKeptLines(
   db: Queryable,
   ids: string[],
 ): Promise<(PackedLine & { productId: string })[]> {
-  const refunded = db
-    .select({ units: sql`coalesce(sum(${refundLines.quantity}), 0)::int` })
-    .from(refundLines)
-    .innerJoin(refunds, eq(refunds.id, refundLines.refundId))
-    .where(and(eq(refundLines.lineId, orderLines.id), ne(refunds.status, 'failed')));
   const rows = await db
-    .select({ line: orderLines, productId: variants.productId, refunded: sql<number>`${refunded}` })
+    .select({ line: orderLines, productId: variants.productId, refunded: refundedUnits(db) })
     .from(orderLines)
     .innerJoin(variants, eq(variants.id, orderLines.variantId))
     .where(inArray(orderLines.orderId, ids));

@@ -1,7 +1,21 @@
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Square's SDK builds some 1,400 schemas as it loads. This builds each when it is first used. */
+const lazySquareSchemas: Plugin = {
+  name: 'lazy-square-schemas',
+  transform: {
+    filter: { id: /square\/serialization\/types\/index\.js$/ },
+    handler: (code) =>
+      code.replaceAll(
+        /__exportStar\(require\("\.\/(\w+)"\), exports\)/g,
+        'Object.defineProperty(exports, "$1", { enumerable: true, get: () => require("./$1").$1 })',
+      ),
+  },
+};
 
 // Bundled, because Node takes longer to find and link thousands of small files than to run them.
 export default defineConfig({
+  plugins: [lazySquareSchemas],
   // These are slow to load and need no other package. The rest come from node_modules.
   ssr: {
     noExternal: [

@@ -103,6 +103,7 @@ test('drafts are published together, searched and reordered', async () => {
   await expectAccessible(page);
 
   await button(page, 'Live').click();
+  await expect(link(page, 'Anxious Potion')).toBeVisible();
   await field(page, 'Search by name or SKU').fill('skeleton key');
   await expect(field(page, 'Select all 1 shown')).toBeVisible();
   await field(page, 'Search by name or SKU').clear();

@@ -14,8 +14,13 @@ interface SearchFieldProps {
 export function SearchField({ label, value, onSearch }: SearchFieldProps): ReactNode {
   // Null once the list has caught up, so that a link or Back can change the search too.
   const [typed, setTyped] = useState<string | null>(null);
-  if (typed === value) setTyped(null);
-  const search = useEffectEvent(onSearch);
+  // `value` follows a search a moment late, so matching it alone does not mean that it has caught up.
+  const [sent, setSent] = useState(value);
+  if (typed === value && sent === value) setTyped(null);
+  const search = useEffectEvent((text: string) => {
+    setSent(text);
+    onSearch(text);
+  });
 
   useEffect(() => {
     if (typed === null) return undefined;

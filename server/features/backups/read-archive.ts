@@ -79,9 +79,8 @@ async function inspect(file: string, progress: Progress): Promise<Archive> {
   for (const name of found.keys()) {
     if (name.startsWith(FILES)) {
       keys.add(name.slice(FILES.length));
-    }
-    // Rows after a file would go unread.
-    else if (keys.size > 0 || (name !== OUTLINE && !ROWS.test(name))) {
+    } else if (keys.size > 0 || (name !== OUTLINE && !ROWS.test(name))) {
+      // Rows after a file would go unread.
       throw new Error(`${JSON.stringify(name)} is out of place`);
     }
   }

@@ -40,9 +40,8 @@ function answer(deps: Deps, route: Route, handle: (call: BaseCall) => unknown): 
       await reply.send(req, res);
     } else if (req.method === 'GET' || req.method === 'HEAD') {
       res.status(route.status ?? 200).json(reply);
-    }
-    // `json` would also work out an ETag, which means nothing for a write.
-    else {
+    } else {
+      // `json` would also work out an ETag, which means nothing for a write.
       res
         .status(route.status ?? 200)
         .setHeader('Content-Type', JSON_TYPE)

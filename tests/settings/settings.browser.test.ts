@@ -40,7 +40,7 @@ test.each([PHONE, DESKTOP])('axe finds nothing in the settings at %i px', async 
   const page = await newOwner(shop, { width });
   for (const [menu, count] of [
     ['site', 12],
-    ['settings', 9],
+    ['settings', 10],
   ] as const) {
     await page.goto(`/admin/${menu}`);
     const pages = page.getByRole('main').getByRole('listitem').getByRole('link');

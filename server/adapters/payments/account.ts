@@ -36,3 +36,9 @@ export interface Account {
     signal: AbortSignal,
   ): Promise<string>;
 }
+
+/** Of several for one address, the one that is on. */
+export function findSubscription(all: Subscription[], url: string): Subscription | undefined {
+  const ours = all.filter((subscription) => subscription.url === url);
+  return ours.find(({ enabled }) => enabled) ?? ours[0];
+}

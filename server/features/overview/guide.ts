@@ -47,12 +47,10 @@ async function countRealSales(db: Queryable, most: number, where?: SQL): Promise
 /** A rehearsal is two real sales, so a third means that the shop is under way. */
 const SALES_TO_END_GUIDE = 3;
 
-export async function readGuide(deps: Deps): Promise<GuideStep[]> {
-  const { db } = deps;
-  if ((await countRealSales(db, SALES_TO_END_GUIDE)) === SALES_TO_END_GUIDE) return [];
+async function readGuide(deps: Deps, steps: Record<SetupStep, boolean>): Promise<GuideStep[]> {
   const done = {
-    ...(await readSteps(deps)),
-    rehearsal: (await countRealSales(db, 1, gt(orders.refunded, 0))) > 0,
+    ...steps,
+    rehearsal: (await countRealSales(deps.db, 1, gt(orders.refunded, 0))) > 0,
   };
   const { skippedSteps } = await readSettings(deps);
   return GUIDE_STEPS.map((name) => ({
@@ -64,13 +62,14 @@ export async function readGuide(deps: Deps): Promise<GuideStep[]> {
 
 export async function readSetup(
   deps: Deps,
-): Promise<Pick<Overview, 'setup' | 'untaxedProducts' | 'lowPostage'>> {
+): Promise<Pick<Overview, 'guide' | 'setup' | 'untaxedProducts' | 'lowPostage'>> {
   const { db } = deps;
   const steps = await readSteps(deps);
   const { rateTable, postageConfirmed } = await loadSettings(db);
-  const realSale = (await countRealSales(db, 1)) > 0;
+  const realSales = await countRealSales(db, SALES_TO_END_GUIDE);
   return {
-    setup: realSale || Object.values(steps).every(Boolean) ? null : steps,
+    guide: realSales === SALES_TO_END_GUIDE ? [] : await readGuide(deps, steps),
+    setup: realSales > 0 || Object.values(steps).every(Boolean) ? null : steps,
     untaxedProducts: steps.tax ? 0 : await countOwnProducts(db),
     lowPostage:
       !postageConfirmed && Object.values(rateTable).some(({ first }) => first < CHEAPEST_LABEL),

@@ -10,7 +10,7 @@ import { forgetRefusedMail } from '../mail/index.ts';
 import { concernsOwner, presentRuns, waitsToShip } from '../orders/index.ts';
 import { listLostConnections } from '../setup/index.ts';
 import { availableStock } from '../stock/index.ts';
-import { readGuide, readSetup } from './guide.ts';
+import { readSetup } from './guide.ts';
 import { readSales } from './sales.ts';
 import { readTroubles, retryFailedJobs } from './troubles.ts';
 import { choiceName } from '../../rules/offer.ts';
@@ -53,7 +53,6 @@ export const overviewHandlers = {
     lowStock: await findLowStock(deps),
     runs: (await presentRuns(deps)).filter(({ warning }) => warning),
     troubles: await readTroubles(deps),
-    guide: await readGuide(deps),
     isBackupOld: await isBackupOld(deps),
     toReconnect: await listLostConnections(deps),
     ...(await readSetup(deps)),

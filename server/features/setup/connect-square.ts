@@ -1,7 +1,12 @@
 import { and, eq, isNotNull, type SQL } from 'drizzle-orm';
 import { orders } from '../../../db/schema/orders.ts';
 import { connections } from '../../../db/schema/setup.ts';
-import { type Account, type Location, WEBHOOK_EVENTS } from '../../adapters/payments/account.ts';
+import {
+  type Account,
+  findSubscription,
+  type Location,
+  WEBHOOK_EVENTS,
+} from '../../adapters/payments/account.ts';
 import { ProviderError } from '../../adapters/provider-error.ts';
 import type { SquareOffer, SquareToken } from '../../contract/setup.ts';
 import { deadline } from '../../platform/deadline.ts';
@@ -137,8 +142,7 @@ export async function registerWebhook(account: Account, publicUrl: string): Prom
   const url = publicUrl + WEBHOOK_PATH;
   const signal = deadline(TIMEOUT_MS);
   try {
-    const ours = (await account.subscriptions(signal)).filter((one) => one.url === url);
-    const known = ours.find(({ enabled }) => enabled) ?? ours[0];
+    const known = findSubscription(await account.subscriptions(signal), url);
     const events = [...new Set([...(known?.events ?? []), ...WEBHOOK_EVENTS])];
     const isWhole = known?.enabled && events.length === known.events.length;
     const id = isWhole ? known.id : await account.subscribe({ id: known?.id, url, events }, signal);

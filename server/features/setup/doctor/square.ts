@@ -1,8 +1,14 @@
-import { type Account, type Location, WEBHOOK_EVENTS } from '../../../adapters/payments/account.ts';
+import {
+  type Account,
+  findSubscription,
+  type Location,
+  WEBHOOK_EVENTS,
+} from '../../../adapters/payments/account.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
 import type { SquareConfig } from '../../../platform/config.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import { messageOf } from '../../../platform/logger.ts';
+import { WEBHOOK_PATH } from '../../orders/index.ts';
 import { type Check, diagnose, fault, type Found, note, ok, TIMEOUT_MS } from './findings.ts';
 
 /** The shop also asks every five minutes, so a webhook without this one is no fault. */
@@ -26,7 +32,7 @@ function judgeKey(theirs: string, ours: string): Found {
 }
 
 async function* checkWebhook(account: Account, publicUrl: string, key: string | null): Check {
-  const url = `${publicUrl}/api/webhooks/square`;
+  const url = publicUrl + WEBHOOK_PATH;
   const wanted = `a webhook for exactly ${url}, with the events ${WEBHOOK_EVENTS.join(', ')}`;
   if (!key) {
     yield note(
@@ -42,8 +48,7 @@ async function* checkWebhook(account: Account, publicUrl: string, key: string | 
     yield note(`This token may not list webhooks. See for yourself that there is ${wanted}.`);
     return;
   }
-  const ours = all.filter((subscription) => subscription.url === url);
-  const webhook = ours.find(({ enabled }) => enabled) ?? ours[0];
+  const webhook = findSubscription(all, url);
   if (!webhook) {
     const others = all.map((subscription) => subscription.url).join(', ') || 'none';
     yield fault(

@@ -54,7 +54,6 @@ export function EndEvent({ event }: { event: EventReply }): ReactNode {
   const fresh = useQuery({
     queryKey: ['admin', 'fresh event', event.id],
     queryFn: () => api('POST /admin/events/:id/refresh', { params }),
-    retry: false,
     gcTime: 0,
   });
   if (fresh.isPending) return <Spinner />;

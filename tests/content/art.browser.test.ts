@@ -4,6 +4,7 @@ import {
   button,
   expect,
   expectAccessible,
+  expectNoDialog,
   link,
   newVisitor,
   PHONE,
@@ -60,5 +61,5 @@ test("a product's picture opens large, and Back closes that alone", async () => 
   await page.goBack();
   await expect(page.getByRole('dialog')).toHaveAccessibleName('Unbothered Slime');
   await page.goBack();
-  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expectNoDialog(page);
 });

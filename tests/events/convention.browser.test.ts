@@ -4,6 +4,7 @@ import {
   button,
   expect,
   expectAccessible,
+  expectNoDialog,
   field,
   heading,
   link,
@@ -116,7 +117,7 @@ test('she sends her products to Square, and takes them to a two-day convention',
   await button(page, 'Rename').click();
   await field(page, 'Name').fill('Moth Con');
   await button(page, 'Save').click();
-  await expect(page.getByRole('dialog')).toBeHidden();
+  await expectNoDialog(page);
 
   // An event made by mistake gives its stock back.
   await link(page, 'Events').click();

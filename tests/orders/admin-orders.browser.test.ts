@@ -7,6 +7,7 @@ import {
   expect,
   expectAccessible,
   expectAccessibleAtBothWidths,
+  expectNoDialog,
   heading,
   link,
   PHONE,
@@ -94,7 +95,7 @@ test('a line is refunded after a question, then the rest, and the buyer sees bot
   await button(await askToRefund(page, {}, [/^Everything/]), 'Refund $44.00').click();
   await expect(page.getByText('Nothing is left to ship.')).toBeVisible();
   await expect(button(page, 'Make a refund')).toBeHidden();
-  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expectNoDialog(page);
   await page.goForward();
   await expect(page.getByRole('dialog')).toContainText('Nothing of this order is left to refund');
   await page.goBack();

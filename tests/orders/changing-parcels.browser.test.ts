@@ -4,6 +4,7 @@ import {
   button,
   expect,
   expectAccessible,
+  expectNoDialog,
   field,
   heading,
   link,
@@ -95,7 +96,7 @@ test('a change to a parcel that has just changed is refused once, and keeps what
   await expect(page.getByText(/nothing was done.*9 Moved Rd/)).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Save').click();
-  await expect(page.getByRole('dialog')).toBeHidden();
+  await expectNoDialog(page);
   expect((await desk.read(number)).shipTo).toMatchObject({ state: 'NY', zip: '10001' });
 
   await field(page, 'Tracking number').fill(trackingOf(1));

@@ -4,6 +4,7 @@ import { beforeEach } from 'vitest';
 import {
   button,
   expect,
+  expectNoDialog,
   field,
   heading,
   link,
@@ -257,7 +258,7 @@ test('Back in the cart closes only the popup or the panel', async () => {
     await button(page, opener).click();
     await expect(page.getByRole('dialog')).toBeVisible();
     await page.goBack();
-    await expect(page.getByRole('dialog')).toBeHidden();
+    await expectNoDialog(page);
     await expect(page).toHaveURL('/cart');
   }
 });

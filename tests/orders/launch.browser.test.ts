@@ -3,6 +3,7 @@ import {
   button,
   expect,
   expectAccessible,
+  expectNoDialog,
   field,
   heading,
   link,
@@ -171,7 +172,7 @@ test('a fan asks on a sold-out card, confirms, hears her news and leaves', async
     await expectAccessible(fan);
     await button(fan, 'Sign up').click();
     await button(fan, 'Done').click();
-    await expect(fan.getByRole('dialog')).toHaveCount(0);
+    await expectNoDialog(fan);
   }
   await expect.poll(() => smtp.to('kit@example.com').length).toBe(2);
   await fan.goto(pathIn(await mailTo('kit@example.com', /^Confirm/), '/subscribe/'));

@@ -5,6 +5,7 @@ import {
   button,
   expect,
   expectAccessible,
+  expectNoDialog,
   field,
   heading,
   link,
@@ -169,7 +170,7 @@ test("an order's page combines, refunds the spare postage, corrects, ships in pa
   await expect(field(page, 'ZIP Code')).toHaveAccessibleDescription(/ZIP code/);
   await field(page, 'ZIP Code').fill('02139');
   await button(page, 'Save').click();
-  await expect(page.getByRole('dialog')).toBeHidden();
+  await expectNoDialog(page);
   await field(page, 'Your note').fill('Add a doodle');
   await button(page, 'Save the note').click();
   await button(page, 'Resend: Receipt').click();

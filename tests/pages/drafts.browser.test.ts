@@ -2,7 +2,7 @@
 
 import type { Page } from '@playwright/test';
 import { afterAll } from 'vitest';
-import { button, expect, field, PHONE, test, toast } from '../support/browser.ts';
+import { button, expect, expectNoDialog, field, PHONE, test, toast } from '../support/browser.ts';
 import { commissionDesk } from '../support/commissions.ts';
 import { buy, orderDesk, TRACKING } from '../support/orders.ts';
 import { newOwner } from '../support/owner-browser.ts';
@@ -44,8 +44,7 @@ test('a recount, a tracking number and a refund', async () => {
   }
   await button(page, 'Recount').click();
   await expect(button(page, /^12 for sale/)).toBeVisible();
-  // It closes by going back, which would interrupt the next visit.
-  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expectNoDialog(page);
 
   await page.goto(`/admin/orders/${number}`);
   await field(page, 'Tracking number').fill(TRACKING);

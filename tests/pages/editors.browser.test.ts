@@ -1,10 +1,19 @@
-// Every editor, with a clash, a lost reply, an expired session and Back, which loads it afresh.
+// Each kind of editor, with a clash, a lost reply, an expired session and Back, which reloads it.
 
 import { randomUUID } from 'node:crypto';
 import type { Page, Request } from '@playwright/test';
 import { afterAll, beforeAll } from 'vitest';
 import { hangArtwork } from '../support/artworks.ts';
-import { button, expect, field, PHONE, test, toast, unfold } from '../support/browser.ts';
+import {
+  button,
+  expect,
+  expectNoDialog,
+  field,
+  PHONE,
+  test,
+  toast,
+  unfold,
+} from '../support/browser.ts';
 import { inDays, openRun } from '../support/launches.ts';
 import { seedPaidOrders } from '../support/orders.ts';
 import { newOwner } from '../support/owner-browser.ts';
@@ -25,7 +34,7 @@ interface Form {
   /** Below /admin. */
   path: string | (() => Promise<string>);
   /** The button that opens it, if it is not on the page already. */
-  opener?: string;
+  opener?: string | RegExp;
   label: string;
   action?: string;
 }
@@ -63,8 +72,7 @@ async function stepsOf({ path, opener, label, action = 'Save' }: Form) {
       await press(page);
       expect((await reply).ok()).toBe(true);
       await expect.poll(() => page.evaluate(OWN_DRAFTS)).toBe(0);
-      // A dialog closes by going back, which would interrupt the next visit.
-      await expect(page.getByRole('dialog')).toHaveCount(0);
+      await expectNoDialog(page);
     },
     async loseReply(page: Page) {
       await page.route('**/api/admin/**', (route) =>
@@ -125,7 +133,12 @@ const EDITORS: Editor[] = [
     path: async () => `products/${(await owner.create('Old')).id}`,
     label: 'Description',
   },
-  { name: 'a category', path: 'products/categories', opener: 'Edit Posters', label: 'Name' },
+  {
+    name: 'a category',
+    path: 'products/categories',
+    opener: /^Edit (Posters|Mine)$/,
+    label: 'Name',
+  },
   {
     name: 'a piece',
     path: async () => `gallery/${(await hangArtwork(owner.api)).id}`,
@@ -227,7 +240,6 @@ test.for(EDITORS)(
     await page.goBack();
     await expect(await form.reveal(page)).toHaveValue(mine);
 
-    const path = page.url();
     await form.saveSecond(page, mine, theirs);
     await expect(page.getByRole('region', { name: 'Changed elsewhere' })).toContainText(theirs);
     await expect(form.input(page)).toHaveValue(mine);
@@ -235,12 +247,7 @@ test.for(EDITORS)(
 
     await form.loseReply(page);
     await form.save(page);
-    const after = await stepsOf({
-      ...editor,
-      path,
-      opener: editor.opener?.replace('Posters', mine),
-    });
-    await expect(await after.open(page)).toHaveValue(mine);
+    await expect(await form.open(page)).toHaveValue(mine);
   },
 );
 

@@ -4,6 +4,7 @@ import {
   button,
   expect,
   expectAccessible,
+  expectNoDialog,
   field,
   heading,
   link,
@@ -94,7 +95,7 @@ test("a run arrives in two boxes, around a refund made in Square's dashboard", a
   await button(page, 'Continue').click();
   await button(page, 'They are here').dblclick();
   await expect(page.getByText('Arrived', { exact: true })).toBeVisible();
-  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expectNoDialog(page);
   await expectAccessible(page);
   expect((await run.read()).deliveries).toHaveLength(2);
   expect([await desk.isToShip(second.number), await shop.stock(pin.id)]).toEqual([true, 4]);

@@ -138,6 +138,11 @@ export function field(scope: Pick<Page, 'getByLabel'>, label: string) {
   return scope.getByLabel(label, { exact: true });
 }
 
+/** A dialog closes by going back, which would interrupt a visit that began too soon. */
+export function expectNoDialog(page: Page) {
+  return expect(page.getByRole('dialog')).toHaveCount(0);
+}
+
 /** Opens the folds of the form on screen. */
 export async function unfold(page: Page) {
   await page.locator('main form, dialog form').first().waitFor();

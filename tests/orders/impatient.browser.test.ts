@@ -25,6 +25,7 @@ import {
   blockNewWindows,
   card,
   getQuote,
+  openCart,
   openProduct,
   pay,
   pressForNewTab,
@@ -145,8 +146,7 @@ test('buying the last units changes nothing in the popup, which then shows the p
 
 test('paying takes only the bought lines out of the cart, and only once', async () => {
   const page = await onPhone();
-  await addToCart(page, 'stickers', 'Clingy Ghost');
-  await link(page, 'Go to cart').click();
+  await openCart(page, shop, { 'clingy-ghost': 1 });
   await getQuote(page, 'Checkout');
   const tab = await openPayPage(page, 'Checkout');
   await addToCart(page, 'posters', 'Passive Income');
@@ -194,8 +194,7 @@ test('what is chosen after an order belongs to the next one', async () => {
 
 test('Checkout just after paying opens no second pay page', async () => {
   const page = await onPhone();
-  await addToCart(page, 'stickers', 'Clingy Ghost');
-  await link(page, 'Go to cart').click();
+  await openCart(page, shop, { 'clingy-ghost': 1 });
   await getQuote(page, 'Checkout');
   await (await openPayPage(page, 'Checkout')).close();
   await expect(unpaid(page)).toBeVisible();
@@ -265,10 +264,7 @@ test('Back in the cart closes only the popup or the panel', async () => {
 
 test('a cart line that cannot be bought says so, is left out, and is mended in one tap', async () => {
   const page = await onPhone();
-  await addToCart(page, 'stickers', 'His Cheesiness', 2);
-  await addToCart(page, 'stickers', 'Sir Shroomalot');
-  await addToCart(page, 'stickers', 'Clingy Ghost');
-  await link(page, 'Go to cart').click();
+  await openCart(page, shop, { 'his-cheesiness': 2, 'sir-shroomalot': 1, 'clingy-ghost': 1 });
   await expect(button(page, 'Checkout')).toBeInViewport(IN_FULL);
   await editVariants(shop, 'his-cheesiness', { atHome: 1 });
   await editProduct(shop, 'sir-shroomalot', { paymentLink: 'pay.example/shroom' });
@@ -302,8 +298,7 @@ test('a pasted state and ZIP are tidied, and a ZIP in another state is questione
 
 test('numbers stay true while the browser translates the page', async () => {
   const page = await onPhone();
-  await addToCart(page, 'stickers', 'Clingy Ghost', 3);
-  await link(page, 'Go to cart').click();
+  await openCart(page, shop, { 'clingy-ghost': 3 });
   await expect(page.getByText('Quantity: 3')).toBeVisible();
   // As Chrome does it: each text node gives way to an element.
   await page.evaluate(`{

@@ -18,6 +18,7 @@ import {
   breakApi,
   card,
   getQuote,
+  openCart,
   openProduct,
   OUTAGE,
   pay,
@@ -87,8 +88,7 @@ test('lines are reduced, removed and cleared, with storage and other tabs in ste
 
 test('the tab that a buyer left offers the payment beside Checkout, and then the order', async () => {
   const page = await newVisitor(shop.url, { width: PHONE });
-  await addToCart(page, 'stickers', 'Unbothered Slime');
-  await page.goto('/cart');
+  await openCart(page, shop, { 'unbothered-slime': 1 });
   await getQuote(page, 'Checkout');
   const tab = await pressForNewTab(page, 'Checkout');
   await expect(link(page, 'Resume payment')).toBeInViewport({ ratio: 1 });
@@ -102,8 +102,7 @@ test('the tab that a buyer left offers the payment beside Checkout, and then the
 
 test("a line's picture opens a popup that adds one more, up to the limit", async () => {
   const page = await newVisitor(shop.url);
-  await addToCart(page, 'stickers', 'Clingy Ghost', 2);
-  await page.goto('/cart');
+  await openCart(page, shop, { 'clingy-ghost': 2 });
   await button(page, 'View Clingy Ghost').click();
   const popup = page.getByRole('dialog', { name: 'Clingy Ghost' });
   await expect(popup).toContainText('Has attachment issues.');
@@ -156,12 +155,11 @@ test('the cart survives damaged storage and an outage', async () => {
 
 test('lines that sold out or left the shop say so', async () => {
   const page = await newVisitor(shop.url);
-  await addToCart(page, 'stickers', 'Sir Shroomalot');
-  await addToCart(page, 'posters', 'You Are Lost', 2);
+  await openCart(page, shop, { 'sir-shroomalot': 1, 'you-are-lost': 2 });
   await editVariants(shop, 'sir-shroomalot', { atHome: 0 });
   await editProduct(shop, 'you-are-lost', { status: 'archived' });
 
-  await page.goto('/cart');
+  await page.reload();
   await expect(button(page, 'Checkout')).toBeDisabled();
   await button(card(page, 'no longer for sale'), 'Remove').click();
   await expect(amount(page, 'Subtotal')).toHaveText('$0.00');

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { button, expect, heading, link, toast } from '../browser.ts';
+import { shopper } from '../shopper.ts';
 
 export const SUCCESS = 'Success! Redirecting you to the main page...';
 
@@ -29,6 +30,17 @@ export async function addToCart(page: Page, category: string, name: string, quan
   await popup.getByLabel('Quantity').selectOption(String(quantity));
   await button(popup, 'Add to cart').click();
   await expect(toast(page, 'Product added')).toBeVisible();
+}
+
+/** Opens a cart that was filled through the API, given each product's slug and quantity. */
+export async function openCart(page: Page, shop: { url: string }, lines: Record<string, number>) {
+  const buyer = shopper(shop);
+  for (const [slug, quantity] of Object.entries(lines)) {
+    expect((await buyer.add((await buyer.product(slug)).id, quantity)).ok).toBe(true);
+  }
+  await page.goto('/api/health');
+  await page.evaluate((id) => localStorage.setItem('cartId', id), buyer.cartId);
+  await page.goto('/cart');
 }
 
 export async function submitAddress(page: Page, changes: Partial<typeof ADDRESS> = {}) {

@@ -209,6 +209,14 @@ test("with Square's taxes, a piece that ships pays what her own products do", as
   const address = { street: '1 Easel Way', city: 'New York', state: 'NY', zip: '10001' };
   const { number, total } = await piece.pay({ state: 'NY' }, { address });
   expect([total, (await orders.read(number)).flags]).toEqual([6490, []]);
+
+  // A client who names no state pays no tax, so an address that would have paid some is flagged.
+  const untaxed = await request(await offer());
+  await untaxed.quote(10_000, 5000, { parcel }).expect(200);
+  await untaxed.pay();
+  await untaxed.hers('deliver', { fileIds: [] }).expect(200);
+  const paid = await untaxed.pay({}, { address });
+  expect((await orders.read(paid.number)).flags).toEqual(['address_changed']);
 });
 
 test('after a cancellation she refunds any amount, once, across its payments', async () => {

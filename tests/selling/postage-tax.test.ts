@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { pollRefunds } from '../../server/features/orders/refunds/sweep.ts';
+import { uploader } from '../support/files.ts';
 import { SENDER } from '../support/labels.ts';
 import { buy } from '../support/orders.ts';
 import { saveForm } from '../support/settings.ts';
@@ -113,6 +114,12 @@ test("with Square's taxes, her own products pay what most of Square's do, unless
   await saveForm(desk.owner, 'sender', { sender: SENDER }).expect(200);
   expect(await taxOn({ [print]: 1 }), 'to another state than hers').toBe(140);
   expect((await desk.owner.get('/api/admin/settings')).body.usualTax).toBe(7);
+
+  // Her tick for downloads goes with her own rates, and is not on screen without them.
+  await saveTax({ taxRates: [], taxesDownloads: true });
+  const fileIds = [await uploader(editor.api).upload('zine.pdf', 'pages')];
+  const pdf = await editor.create('PDF', { price: '10', fileIds, isShipped: false });
+  expect(await taxOn({ [pdf.variants[0]!.id]: 1 }, { email: 'reader@example.com' })).toBe(0);
 
   await saveTax({ taxRates: [], taxesOwnProducts: false });
   expect(await taxOn({ [zine]: 1, [print]: 1 })).toBe(140);

@@ -39,9 +39,9 @@ const WAIT = { waitMs: 10_000, silenceMs: SILENCE_MS };
 
 /** A piece that ships is taxed like goods, and any other like a download. */
 export function isTaxed(terms: TaxTerms, { quote }: CommissionRecord): boolean {
-  const { settings, ownTaxRate, includedRate } = terms;
+  const { settings, ownTaxRate, includedRate, taxesDownloads } = terms;
   const hasTax = settings.taxRates.length > 0 || ownTaxRate + includedRate > 0;
-  return hasTax && (settings.taxesDownloads || Boolean(quote?.parcel));
+  return hasTax && (taxesDownloads || Boolean(quote?.parcel));
 }
 
 function findDue(commission: CommissionRecord, request: PayRequest): NextPayment {

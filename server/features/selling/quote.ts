@@ -64,7 +64,7 @@ export async function quoteOrder(deps: Deps, request: QuoteRequest): Promise<Quo
   const { db, config } = deps;
   const { items, shippingAddress: typed, cartId, browserId, tip = 0 } = request;
   const terms = await readTaxTerms(deps);
-  const { settings, square } = terms;
+  const { settings, square, taxesDownloads } = terms;
   if (tip > 0 && !settings.takesTips && (await hasSwitchedOff(db, 'takesTips'))) {
     throw badField('tip', 'This shop is not taking tips');
   }
@@ -79,8 +79,7 @@ export async function quoteOrder(deps: Deps, request: QuoteRequest): Promise<Quo
   const needsParcel = anyHas('needsParcel', lines);
   const address = needsParcel ? (addition?.parcel.shipTo ?? shippingAddress ?? null) : null;
   await assertFirstPurchase(db, deps.payments.mode, lines, { cartId, browserId, address });
-  const needsState =
-    !needsParcel && settings.taxesDownloads && settings.taxRates.length > 0 && listPrice(lines) > 0;
+  const needsState = !needsParcel && taxesDownloads && listPrice(lines) > 0;
   const state = needsState
     ? goesAbroad
       ? ''
@@ -93,7 +92,7 @@ export async function quoteOrder(deps: Deps, request: QuoteRequest): Promise<Quo
     const isExempt =
       taxRate === null && squareId
         ? square.untaxedIds.includes(squareId)
-        : line.product.taxExempt || !(hasTrait(line, 'needsParcel') || settings.taxesDownloads);
+        : line.product.taxExempt || !(hasTrait(line, 'needsParcel') || taxesDownloads);
     const includedTax = squareId ? 0 : taxIncludedIn({ ...line, isExempt }, includedRate);
     return { ...line, isExempt, includedTax, ounces: ouncesOf(settings.packages, line) };
   });

@@ -44,7 +44,7 @@ export async function reviewFlags(
   const affectsPrice =
     !isSameZone(zones, await readPaidPlace(tx, order), shipTo) ||
     (mindsArea && !isAbroad(shipTo) && leftQuotedArea(quoted ?? order.taxedIn, shipTo)) ||
-    (await leftTaxedState(tx, order.taxRate, quoted, shipTo));
+    (await leftTaxedState(tx, order, quoted, shipTo));
   const priceReviewed = await raiseOrClear(tx, order, 'address_changed', affectsPrice);
   const isOddZip = !affectsPrice && suggestState(shipTo) !== undefined;
   await reviewRepeatBuyer(tx, await raiseOrClear(tx, priceReviewed, 'state_differs', isOddZip));

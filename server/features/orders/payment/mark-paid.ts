@@ -56,7 +56,7 @@ async function placeAddition(
 
   const flags: OrderFlag[] = host ? [] : ['ships_alone'];
   // The address may have changed since the tax was worked out.
-  if (await leftTaxedState(tx, addition.taxRate, null, destination.shipTo)) {
+  if (await leftTaxedState(tx, addition, null, destination.shipTo)) {
     flags.push('address_changed');
   }
   const buyerEmail = payer.buyerEmail ?? linked.buyerEmail;

@@ -36,10 +36,10 @@ async function flagsFor(
   shipTo: Address | null,
   amountDiffers: boolean,
 ): Promise<OrderFlag[]> {
-  const { quotedAddress, taxRate } = order;
+  const { quotedAddress } = order;
   const hasMoved =
     leftQuotedArea(quotedAddress, shipTo) ||
-    (await leftTaxedState(tx, taxRate, quotedAddress, shipTo));
+    (await leftTaxedState(tx, order, quotedAddress, shipTo));
   const destination = shipTo ?? quotedAddress;
   const found: (OrderFlag | false | null)[] = [
     amountDiffers && 'amount_differs',

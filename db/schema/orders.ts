@@ -209,6 +209,7 @@ export const taxCorrections = pgTable(
     refunded: integer().notNull(),
     shippingRefunded: integer().notNull(),
     taxRefunded: integer().notNull(),
+    tipsRefunded: integer().notNull().default(0),
     at: instant().notNull().defaultNow(),
   },
   (table) => [index().on(table.orderId), index().on(table.at)],

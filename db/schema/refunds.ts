@@ -42,6 +42,8 @@ export const refunds = pgTable(
     includedTax: integer().notNull().default(0),
     /** How much she said was for postage, if the tax file had by then fixed `shipping` at a guess. */
     forPostage: integer(),
+    /** For one that is only recorded: how much of it a lost chargeback had already taken. */
+    chargedBack: integer().notNull().default(0),
     restock: boolean().notNull().default(false),
     /** Opens the buyer's mail, for a refund that the shop made by itself. */
     reason: text(),

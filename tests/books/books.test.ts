@@ -8,11 +8,13 @@ import { followPaidOrders } from '../../server/features/shipping/follow-square.t
 import { dayIn } from '../../server/rules/days.ts';
 import { sum } from '../../server/rules/pricing.ts';
 import { feeOn } from '../support/fake-square/fees.ts';
+import { usd } from '../support/fake-square/state.ts';
 import { cellsOf } from '../support/imports.ts';
 import { inDays, openRun } from '../support/launches.ts';
-import { buy } from '../support/orders.ts';
+import { buy, trackingOf } from '../support/orders.ts';
 import { saveForm, saveTaxRates } from '../support/settings.ts';
 import { startShippingShop } from '../support/shipping-shop.ts';
+import { ADDRESS } from '../support/shopper.ts';
 
 const { shop, desk, editor, poster } = await startShippingShop();
 const { owner } = desk;
@@ -36,6 +38,8 @@ const spend = (expense: object) =>
 async function setCost(productId: string, cost: string) {
   await editor.save(await editor.open(productId), {}, { cost }).expect(200);
 }
+
+const readSales = () => readTill(shop.deps, new AbortController().signal);
 
 async function readFees() {
   await shop.sql('update fees set check_at = now() where check_at is not null');
@@ -221,7 +225,7 @@ test("an event has its till's sales, and its expenses from any time", async () =
   await spend({ day: '2023-05-01', amount: '50', eventId: id }).expect(201);
   shop.square.tillSale(print.variationId, 3);
   shop.square.tillReturn(shop.square.tillSale(print.variationId, 1, undefined, 'CASH'));
-  await readTill(shop.deps, new AbortController().signal);
+  await readSales();
   expect((await books()).gaps.unknownFees).toBe(2);
   await setCost(product_id, '9');
   await owner
@@ -262,7 +266,6 @@ async function offer(item: Parameters<typeof shop.offer>[0]) {
 
 test('a return at the till that is restocked gives back the cost that it was sold at', async () => {
   const { variationId, productId } = await offer({ price: 2000 });
-  const readSales = () => readTill(shop.deps, new AbortController().signal);
   await setCost(productId, '3');
   const [damaged, whole] = [1, 2].map((units) => shop.square.tillSale(variationId, units));
   await readSales();
@@ -282,12 +285,56 @@ test('a return at the till that is restocked gives back the cost that it was sol
   expect(await books()).toMatchObject({ refunds: 6500, goodsCost: 300 });
 });
 
+/** Square's own order for one that was paid online. */
+const orderOf = ({ payment }: Awaited<ReturnType<typeof buy>>) =>
+  shop.square.orders.find(({ id }) => id === payment.order_id)!;
+
+test('an online order that is refunded and restocked in Square gives back its cost, once', async () => {
+  const mug = await offer({ price: 2000 });
+  await setCost(mug.productId, '7');
+  const bought = await buy(shop, { [mug.id]: 2 });
+  shop.square.refund(bought.payment, bought.total);
+  shop.square.tillReturn(orderOf(bought), { restock: true });
+  await pollRefunds(shop.deps);
+  await readSales();
+  await readSales();
+  const { income, refunds, goodsCost, taxOwed } = await books();
+  expect([income - refunds, goodsCost, taxOwed]).toEqual([0, 0, 0]);
+});
+
+test.for([
+  { price: 5000, refunded: 0 },
+  { price: 1500, refunded: 500 },
+])('an online order is exchanged at the till for $price cents of goods', async (exchange) => {
+  await saveTaxRates(owner, {}).expect(200);
+  const [shirt, other] = [await offer({ price: 2000 }), await offer({ price: exchange.price })];
+  const bought = await buy(shop, { [shirt.id]: 1 });
+  await desk.ship(bought.number).expect(200);
+  const inExchangeFor = shop.square.tillSale(other.variationId, 1, undefined, 'CASH');
+  shop.square.tillReturn({ ...orderOf(bought), total_money: usd(2000) }, { inExchangeFor });
+  // Only what the new goods do not use up goes back to the card.
+  if (exchange.refunded) shop.square.refund(bought.payment, exchange.refunded);
+  await pollRefunds(shop.deps);
+  await readSales();
+  expect(await books()).toMatchObject({ income: bought.total + exchange.price, refunds: 2000 });
+});
+
+test("a refund from Square's dashboard is shared among what was not yet refunded", async () => {
+  const sticker = (await editor.create('Sticker', { price: '5' })).variants[0]!.id;
+  const { number, payment, total } = await buy(shop, { [poster]: 1, [sticker]: 1 });
+  const { refunded } = (await desk.refund(number, [1, 0])).body;
+  shop.square.refund(payment, total - refunded);
+  await pollRefunds(shop.deps);
+  const { parts } = await read('books/parts', { by: 'product' });
+  expect(parts.map(({ income, refunds }) => income - refunds)).toEqual([0, 0]);
+});
+
 test('a gift card is income when it is spent, and has its fee when it is sold', async () => {
   const { variationId } = await offer({ price: 2000 });
   shop.square.giftCardSale(5000);
   shop.square.tillReturn(shop.square.giftCardSale(1000));
   shop.square.tillSale(variationId, 1, undefined, 'SQUARE_GIFT_CARD');
-  await readTill(shop.deps, new AbortController().signal);
+  await readSales();
   const { total } = await buy(shop, { [poster]: 1 }, { byGiftCard: true });
   await readFees();
   expect(await books()).toMatchObject({
@@ -301,7 +348,7 @@ test('a gift card is income when it is spent, and has its fee when it is sold', 
 test('a chargeback counts once it is lost, online or at the till', async () => {
   const { variationId } = await offer({ name: 'Mug', price: 1500 });
   shop.square.tillSale(variationId);
-  await readTill(shop.deps, new AbortController().signal);
+  await readSales();
   const [lost, won] = [await buy(shop, { [poster]: 1 }), await buy(shop, { [poster]: 1 })];
   const disputes = [lost.payment, won.payment, shop.square.state.tillPayments.at(-1)!].map(
     (payment) => shop.square.dispute(payment),
@@ -321,6 +368,29 @@ test('a chargeback counts once it is lost, online or at the till', async () => {
     { name: 'Poster', refunds: 2000 },
     { name: 'Mug', refunds: 1500 },
   ]);
+});
+
+test('recording a lost chargeback closes its order, and counts the money once', async () => {
+  const { number, payment, total } = await buy(shop, { [poster]: 2 });
+  shop.square.dispute(payment, 'LOST');
+  await followPaidOrders(shop.deps);
+  await desk.refund(number, [1], { elsewhere: true });
+  const { body } = await desk.refund(number, [1], { postage: true, elsewhere: true });
+  expect(body.status).toBe('refunded');
+  const all = await books();
+  expect(all).toMatchObject({ refunds: total - 400, taxOwed: 0 });
+  await expectRowsAddUp(all);
+  expect((await read('books/parts', { by: 'product' })).parts).toMatchObject([{ refunds: 4000 }]);
+});
+
+test('a tip that was refunded moves with its order to another state', async () => {
+  await saveTaxRates(owner, { MA: '10', NY: '10' }).expect(200);
+  const { number } = await buy(shop, { [poster]: 1 }, {}, { tip: 500 });
+  await desk.refund(number, [0, 1]);
+  await desk.edit(number, { shipTo: { ...ADDRESS, state: 'NY', zip: '10001' } }).expect(200);
+  const { byState } = await read('numbers');
+  const tipsIn = (state: string) => byState.find(({ key }) => key === state)?.tipsRefunded ?? 0;
+  expect([tipsIn('MA'), tipsIn('NY')]).toEqual([0, 500]);
 });
 
 test('a tax that is included in the price is owed, and is no income', async () => {
@@ -369,7 +439,7 @@ test('a save can be repeated, however its cost was typed', async () => {
 
 test('a run counts its pre-orders and its expenses, and not the cost of what was never made', async () => {
   const charm = await editor.create('Charm', { price: '15', stock: '0', cost: '5' });
-  const { id } = await openRun(editor, charm.id);
+  const { id, step } = await openRun(editor, charm.id);
   const kept = await buy(shop, { [charm.variants[0]!.id]: 2 });
   const gone = await buy(shop, { [charm.variants[0]!.id]: 1 });
   shop.square.refund(gone.payment, gone.total);
@@ -386,6 +456,24 @@ test('a run counts its pre-orders and its expenses, and not the cost of what was
     fees,
   });
   await expectRowsAddUp(run, { by: 'run', id });
+
+  // A lost parcel is replaced, and so is its replacement.
+  await step('close');
+  await step('arrived', {});
+  const restock = { id: randomUUID(), units: 2 };
+  await editor.post(`/variants/${charm.variants[0]!.id}/restock`, restock).expect(200);
+  let lost = kept.number;
+  for (const goodsCost of [1500, 2000]) {
+    const { lines } = (await desk.ship(lost, trackingOf(lost)).expect(200)).body;
+    const again = { id: randomUUID(), lines: [{ id: lines[0].id, quantity: 1 }] };
+    lost = (
+      await owner
+        .post(`${desk.path(lost)}/replacement`)
+        .send(again)
+        .expect(200)
+    ).body.number;
+    expect((await read('books/parts', { by: 'run' })).parts).toMatchObject([{ goodsCost }]);
+  }
 });
 
 test('a label costs when it is bought, until its refund comes, and a sample costs nothing', async () => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { ALL_TIME } from '../../server/contract/books.ts';
 import { completeOrderJob } from '../../server/features/orders/index.ts';
 import { catchUp } from '../../server/features/restores/index.ts';
 import { fullName } from '../../server/rules/offer.ts';
@@ -384,6 +385,23 @@ test('while Square is down the shop stays closed, unless she opens it without as
   await life.restore();
   await life.owner.post('/restore/skip').expect(200);
   expect((await buy(life.shop, { [sticker]: 1 })).number).toBe(number + 10_001);
+});
+
+test("an order that is yet to be recovered is not taken for the till's", async () => {
+  const life = await startLosableShop();
+  const { id: product } = await life.offerSquares(20);
+  const items = [{ product, quantity: 5 }];
+  const event = (await life.owner.post('/events', { name: 'Con', items }).expect(201)).body;
+  await life.backUp();
+  const { number, total } = await buy(life.shop, { [product]: 2 });
+  await ship(life, number);
+
+  life.square.fail('searchOrders', 503);
+  await life.restore();
+  life.square.recover();
+  await life.owner.post(`/events/${event.id}/refresh`).expect(502);
+  await tryAgain(life);
+  expect((await life.owner.read('/books', ALL_TIME)).income).toBe(total);
 });
 
 test('a run whose product is lost too can deliver each of its variants', async () => {

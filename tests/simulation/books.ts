@@ -1,7 +1,7 @@
 // The world's own books, in cents. After each step the shop's must be the same.
 import { parse } from 'csv-parse/sync';
 import { agree } from './disagreement.ts';
-import type { Chargeback } from './moves/chargebacks.ts';
+import { type Chargeback, isLost } from './moves/chargebacks.ts';
 import { takingsOfCommissions } from './moves/commissions.ts';
 import { takingsOfPurchases } from './moves/downloads.ts';
 import { taxIncludedIn } from './prices.ts';
@@ -106,10 +106,10 @@ export async function checkBooks(stage: Stage, world: World) {
   const unknownFees = Math.min(shown.gaps.unknownFees, newAtTill);
   const charged = [...payments, ...tillPayments.slice(0, tillPayments.length - unknownFees)];
   const units = paidOrders(world).flatMap((order) => order.units);
-  const lost = books.chargebacks.filter(({ outcome }) => outcome && outcome !== 'WON');
+  const lost = books.chargebacks.filter(isLost);
   const costs = {
     // The tax in a chargeback stays owed.
-    refunds: all('back') - all('taxBack') + sum(lost.map(({ amount }) => amount)),
+    refunds: all('back') - all('taxBack') + sum(lost.map((one) => one.amount - one.recorded)),
     fees: sum(
       charged.flatMap((one) => one.processing_fee ?? []).map((fee) => fee.amount_money.amount),
     ),

@@ -13,6 +13,7 @@ import {
   expenses,
   LINE_COSTS,
   LINE_NET,
+  LINE_RUN,
   OPEN_CHARGEBACK,
   restocks,
   TILL_INCOME,
@@ -26,11 +27,16 @@ function shareOf(amount: SQL, part: SQL, whole: SQL): SQL {
   return sql`round((${amount})::float8 * ${part} / nullif(${whole}, 0))`;
 }
 
-/** Of a refund in several parts, one names the lines for all. One that names none is of every line. */
+const UNITS_REFUNDED_BEFORE = sql`(
+  select coalesce(sum(quantity), 0) from refund_lines join refunds as earlier on earlier.id = refund_id
+  where line_id = order_lines.id and earlier.status <> 'failed' and earlier.created_at < refunds.created_at)`;
+
+/** Of a refund in several parts, one names the lines for all. One that names none is of all that was left. */
 const REFUNDED_LINES = sql`
   select variant_id, run_id, weight, sum(weight) over () as whole from (
-    select variant_id, run_id, ${LINE_NET} * case when count(named.id) over () = 0 then 1
-      else coalesce(named.quantity, 0)::float8 / order_lines.quantity end as weight
+    select variant_id, run_id, ${LINE_NET}::float8 / order_lines.quantity * case
+      when count(named.id) over () = 0 then order_lines.quantity - ${UNITS_REFUNDED_BEFORE}
+      else coalesce(named.quantity, 0) end as weight
     from order_lines
     left join (refund_lines as named join refunds as part on part.id = named.refund_id)
       on named.line_id = order_lines.id
@@ -41,11 +47,14 @@ const REFUNDED_LINES = sql`
 function online(span: Span): Source[] {
   const line = { variantId: sql`order_lines.variant_id`, runId: sql`order_lines.run_id` };
   const lines = sql`order_lines join orders on orders.id = order_lines.order_id`;
-  const forGoods = sql`refunds.amount - refunds.shipping - refunds.tax - refunds.included_tax`;
+  // What a chargeback took counts with the chargeback.
+  const forGoods = sql`(refunds.amount - refunds.shipping - refunds.tax - refunds.included_tax)
+    * (1 - refunds.charged_back::float8 / greatest(refunds.amount, 1))`;
   return [
     {
       ...aboutSale(span),
       ...line,
+      runId: LINE_RUN,
       from: lines,
       amounts: {
         ...LINE_COSTS,

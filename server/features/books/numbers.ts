@@ -15,10 +15,10 @@ import { hasTrait } from '../../rules/line-kinds.ts';
 import { groupBy } from '../../rules/lists.ts';
 import { listMonths } from '../../rules/months.ts';
 import { netPrice, shareOut, sum } from '../../rules/pricing.ts';
+import { refundedTip } from '../orders/index.ts';
 import { ABROAD, liesAbroad } from './abroad.ts';
 import { isDuring, monthsOf, readSpan, type Span } from './span.ts';
 import { SUBTOTAL, TAX, TAX_REFUNDED } from './tax-amounts.ts';
-import { refundedTip } from './tips.ts';
 import { readTransfers } from './transfers.ts';
 
 interface InPeriod {

@@ -18,6 +18,18 @@ export const LINE_COSTS = {
     and ${isAnyOf(sql`order_lines.kind`, kindsWith('needsParcel'))} then order_lines.quantity end`,
 };
 
+/** A replacement belongs to the run of the pre-order that was lost, however many were lost in between. */
+export const LINE_RUN = sql`case when orders.replaces is null then order_lines.run_id else (
+  with recursive lost (id) as (
+    select orders.replaces
+    union all select earlier.replaces from orders as earlier join lost on earlier.id = lost.id)
+  select first.run_id from lost
+  join parcel_lines as own on own.order_id = lost.id
+  join parcel_lines as beside on beside.parcel_id = own.parcel_id
+  join order_lines as first on first.id = beside.line_id
+  where first.variant_id = order_lines.variant_id and first.run_id is not null
+  order by first.order_id <> lost.id limit 1) end`;
+
 export const TILL_LINE_COSTS = {
   goodsCost: sql`(greatest(till_lines.quantity, 0) - till_lines.restocked) * till_lines.unit_cost::float8`,
   uncostedUnits: sql`case when till_lines.unit_cost is null then greatest(till_lines.quantity, 0) end`,
@@ -78,7 +90,7 @@ export function restocks(span: Span): Source {
     at: sql`returned_units.at`,
     from: sql`returned_units join order_lines on order_lines.id = line_id join orders on orders.id = order_id`,
     variantId: sql`order_lines.variant_id`,
-    runId: sql`order_lines.run_id`,
+    runId: LINE_RUN,
     amounts: { goodsCost: sql`-returned_units.quantity * order_lines.unit_cost::float8` },
   };
 }
@@ -125,7 +137,10 @@ function online(span: Span): Source[] {
     {
       ...aboutRefund(span),
       from: sql`refunds join orders on orders.id = order_id`,
-      amounts: { refunds: sql`amount - ${refundedTax}`, taxOwed: sql`-${refundedTax}` },
+      amounts: {
+        refunds: sql`amount - charged_back - ${refundedTax}`,
+        taxOwed: sql`-${refundedTax}`,
+      },
     },
     restocks(span),
   ];

@@ -11,10 +11,10 @@ import type { Deps } from '../../platform/deps.ts';
 import { isAbroad } from '../../rules/countries.ts';
 import { dayIn } from '../../rules/days.ts';
 import { pick } from '../../rules/pick.ts';
+import { hasHadTips, refundedTip } from '../orders/index.ts';
 import { marketColumn } from './abroad.ts';
 import { isDuring, readSpan, type Span } from './span.ts';
 import { SUBTOTAL, TAX, TAX_REFUNDED } from './tax-amounts.ts';
-import { hasHadTips, refundedTip } from './tips.ts';
 import { readTransfers, type Transfer } from './transfers.ts';
 
 /** A row of the file. Amounts are in cents, and those that are left out are zero. */

@@ -43,7 +43,7 @@ export async function readTransfers(
       refunds: signed(correction.refunded),
       shippingRefunded: signed(correction.shippingRefunded),
       taxRefunded: signed(correction.taxRefunded),
-      tipsRefunded: 0,
+      tipsRefunded: signed(correction.tipsRefunded),
     });
     return [side(correction.from, (amount) => 0 - amount), side(correction.to, (amount) => amount)];
   });

@@ -63,11 +63,13 @@ async function readPayments(
     .where(isAnyOf(fees.orderId, idsOf(paid)));
   const payments = paid.map((order) => {
     const own = disputes.filter(({ orderId }) => orderId === order.id);
+    const back = given.filter(({ orderId }) => orderId === order.id);
+    const lost = sum(own.map(({ state, amount }) => (state === 'lost' ? amount : 0)));
     return {
       ...order,
       paidAt: order.paidAt ?? order.createdAt,
-      refunds: given.filter(({ orderId }) => orderId === order.id),
-      chargedBack: sum(own.map(({ state, amount }) => (state === 'lost' ? amount : 0))),
+      refunds: back,
+      chargedBack: Math.max(0, lost - sum(back.map(({ chargedBack }) => chargedBack))),
       isDecided: own.length > 0 && own.every(({ state }) => state !== 'open'),
     };
   });

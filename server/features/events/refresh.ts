@@ -5,6 +5,7 @@ import { urgent } from '../../adapters/payments/payments.ts';
 import { ProviderError } from '../../adapters/provider-error.ts';
 import { deadline } from '../../platform/deadline.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { ShopError } from '../../platform/errors.ts';
 import { tryRefreshCounts } from '../sync/index.ts';
 import { readEventLines } from './lines.ts';
 import { readTill } from './till.ts';
@@ -20,7 +21,7 @@ export async function refreshEvent(
   const isFresh = await readTill(deps, urgent(deadline(TILL_TIMEOUT_MS))).then(
     () => true,
     (error: unknown) => {
-      if (error instanceof ProviderError) return false;
+      if (error instanceof ProviderError || error instanceof ShopError) return false;
       throw error;
     },
   );

@@ -7,14 +7,30 @@ import { variants } from '../../../db/schema/stock.ts';
 import type { CompletedOrder } from '../../adapters/payments/catalog-source.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { logSkipped, watchService } from '../../platform/outages.ts';
+import { sum } from '../../rules/pricing.ts';
+import { takeBackRestocked } from '../orders/index.ts';
 
 /** The till asks whether to restock as it refunds, so a restock this near to a return is of it. */
 const NEAR_MS = 15 * 60_000;
 
-/** Takes back the cost of what these stored sales put in stock again. Safe to repeat. */
+/** The till's part in a return of an online order: what paid for new goods. The rest is that order's refund. */
+export function toExchange(sale: CompletedOrder): CompletedOrder[] {
+  const sold = sale.lines.filter(({ quantity }) => quantity > 0);
+  if (sold.length === 0) return [];
+  if (sale.total >= 0) return [sale];
+  const returned = sum(sold.map(({ amount }) => amount));
+  const lines = sale.lines.map((line) =>
+    line.amount < 0
+      ? { ...line, amount: Math.round((line.amount * returned) / sale.returned) }
+      : line,
+  );
+  return [{ ...sale, total: 0, tax: 0, returned, lines }];
+}
+
+/** Takes back the cost of what these put in stock again. Those of the till are stored first. Safe to repeat. */
 export async function noteRestocks(
   deps: Deps,
-  sales: CompletedOrder[],
+  sales: (CompletedOrder & { isOfOnlineOrder: boolean })[],
   signal: AbortSignal,
 ): Promise<void> {
   const { db, catalogSource: square } = deps;
@@ -30,13 +46,14 @@ export async function noteRestocks(
     square.listRestockedReturns(variationIds, since, signal, logSkipped(deps)),
   );
 
-  // Square restocks nothing that it does not count, so all of that is taken to be fit to sell again.
+  // Square restocks nothing that it does not count, so all of that from the till is taken to be fit to sell again.
   const uncounted = await db
     .select({ id: variants.squareId })
     .from(variants)
     .where(and(isAnyOf(variants.squareId, variationIds), eq(variants.tracked, false)));
   const restocked = new Map(
     returned
+      .filter(({ sale }) => !sale.isOfOnlineOrder)
       .filter(({ variationId }) => uncounted.some(({ id }) => id === variationId))
       .map((line) => [line, line.units]),
   );
@@ -50,13 +67,17 @@ export async function noteRestocks(
   }
 
   for (const [{ sale, position, variationId, units }, found] of restocked) {
+    const count = Math.min(units, found);
+    if (sale.isOfOnlineOrder) {
+      await takeBackRestocked(db, sale.returnsOf, { variationId, units: count, at: sale.soldAt });
+      continue;
+    }
     const [sold] = await db
       .select()
       .from(tillLines)
       .where(
         and(isAnyOf(tillLines.saleId, sale.returnsOf), eq(tillLines.variationId, variationId)),
       );
-    const count = Math.min(units, found);
     await db
       .update(tillLines)
       .set({ restocked: count, unitCost: sold?.unitCost })

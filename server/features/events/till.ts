@@ -14,10 +14,12 @@ import { variants } from '../../../db/schema/stock.ts';
 import type { OrderMode } from '../../contract/orders.ts';
 import type { Sales } from '../../contract/overview.ts';
 import type { Deps } from '../../platform/deps.ts';
+import { ShopError } from '../../platform/errors.ts';
 import { logSkipped, watchService } from '../../platform/outages.ts';
 import { DAY_MS } from '../../rules/days.ts';
 import { idsOf } from '../../rules/lists.ts';
-import { noteRestocks } from './till-returns.ts';
+import { isCatchingUp } from '../settings/index.ts';
+import { noteRestocks, toExchange } from './till-returns.ts';
 import { storeTillSales } from './till-sales.ts';
 
 /** An offline reader may report a sale three days late, under the time that it was made. */
@@ -25,7 +27,7 @@ export const LATE_DAYS = 4;
 /** The longest period that the overview shows. */
 const FIRST_DAYS = 90;
 
-/** Stores Square's completed orders that are not the shop's own, or returns of those. */
+/** Stores Square's completed orders that are not the shop's own. */
 export async function readTill(deps: Deps, signal: AbortSignal): Promise<void> {
   const {
     db,
@@ -33,6 +35,10 @@ export async function readTill(deps: Deps, signal: AbortSignal): Promise<void> {
     payments: { mode },
   } = deps;
   if (!square) return;
+  // An order that is yet to be recovered would pass for the till's.
+  if (await isCatchingUp(deps)) {
+    throw new ShopError('PAUSED', 'That must wait until the shop has caught up with Square');
+  }
   const [last] = await db.select().from(tillPolls).where(eq(tillPolls.mode, mode));
   const readAt = new Date();
   const since = new Date(
@@ -48,10 +54,11 @@ export async function readTill(deps: Deps, signal: AbortSignal): Promise<void> {
     .from(checkouts)
     .where(sql`${checkouts.providerOrderId} = any(${sql.param(ids)})`);
   const ownIds = new Set(idsOf(own));
-  const others = found.filter(
-    ({ id, returnsOf }) => ![id, ...returnsOf].some((one) => ownIds.has(one)),
-  );
-  await storeTillSales(db, mode, others);
+  const others = found
+    .filter(({ id }) => !ownIds.has(id))
+    .map((sale) => ({ ...sale, isOfOnlineOrder: sale.returnsOf.some((id) => ownIds.has(id)) }));
+  const sales = others.flatMap((sale) => (sale.isOfOnlineOrder ? toExchange(sale) : sale));
+  await storeTillSales(db, mode, sales);
   await noteRestocks(deps, others, signal);
   await db
     .insert(tillPolls)

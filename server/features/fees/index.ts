@@ -1,2 +1,2 @@
-export { storeChargebacks } from './chargebacks.ts';
+export { storeChargebacks, sumLostChargebacks } from './chargebacks.ts';
 export { recheckFee, storeFees, sweepFees } from './fees.ts';

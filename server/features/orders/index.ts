@@ -9,7 +9,7 @@ export {
   readCheckouts,
 } from './checkout/queries.ts';
 export { checkoutHandlers } from './checkout/routes.ts';
-export { costOrders } from './costs.ts';
+export { costOrders, takeBackRestocked } from './costs.ts';
 export { listReplacedLinks, replaceLinksAgain } from './downloads/links.ts';
 export { downloadHandlers } from './downloads/routes.ts';
 export { closeAtProvider, closeIfEmptied, completeOrderJob, markFulfilled } from './finish.ts';
@@ -65,6 +65,7 @@ export { orderHandlers } from './routes.ts';
 export { byEmail, describeTracking, mailShipped } from './shipment-mail.ts';
 export { correctTaxPlace, placeInState } from './tax-places.ts';
 export { undoTestOrders } from './test-orders.ts';
+export { hasHadTips, refundedTip } from './tips.ts';
 export {
   listOpenSales,
   listUncountedSales,

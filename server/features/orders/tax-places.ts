@@ -1,11 +1,15 @@
 // Where an order counts in the books. A period that is over never changes, so nothing here is ever updated.
 
 import { desc, eq } from 'drizzle-orm';
+import { isAnyOf } from '../../../db/columns.ts';
 import type { Queryable, Transaction } from '../../../db/connection.ts';
-import { type OrderRow, taxCorrections } from '../../../db/schema/orders.ts';
+import { type OrderRow, orders, taxCorrections } from '../../../db/schema/orders.ts';
+import { refunds } from '../../../db/schema/refunds.ts';
 import type { TaxPlace } from '../../contract/address.ts';
+import { idsOf } from '../../rules/lists.ts';
 import { sum } from '../../rules/pricing.ts';
 import { readRefunds } from './queries.ts';
+import { refundedTip } from './tips.ts';
 
 export function taxPlaceOf({ state, zip, country }: TaxPlace): TaxPlace {
   return { state, zip, country };
@@ -42,6 +46,11 @@ export async function correctTaxPlace(
   const completed = (await readRefunds(tx, order.id)).filter(
     ({ status }) => status === 'completed',
   );
+  const tips = await tx
+    .select({ amount: refundedTip(tx) })
+    .from(refunds)
+    .innerJoin(orders, eq(orders.id, refunds.orderId))
+    .where(isAnyOf(refunds.id, idsOf(completed)));
   await tx.insert(taxCorrections).values({
     orderId: order.id,
     from,
@@ -49,5 +58,6 @@ export async function correctTaxPlace(
     refunded: sum(completed.map(({ amount }) => amount)),
     shippingRefunded: sum(completed.map(({ shipping }) => shipping)),
     taxRefunded: sum(completed.map(({ tax, includedTax }) => tax + includedTax)),
+    tipsRefunded: sum(tips.map(({ amount }) => amount)),
   });
 }

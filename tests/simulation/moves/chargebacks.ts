@@ -8,14 +8,20 @@ export interface Chargeback {
   /** Square's name for it. */
   key: string;
   amount: number;
+  /** Its order, and how much of it she has since recorded there as a refund. */
+  orderNumber?: number;
+  recorded: number;
   outcome?: 'LOST' | 'ACCEPTED' | 'WON';
 }
 
-export function dispute({ world, square, id }: Turn, payment: Payment) {
-  const chargeback = { id, key: square.dispute(payment).id, amount: payment.amount_money.amount };
+export function dispute({ world, square, id }: Turn, payment: Payment, orderNumber?: number) {
+  const { amount } = payment.amount_money;
+  const chargeback = { id, key: square.dispute(payment).id, amount, orderNumber, recorded: 0 };
   world.books.chargebacks.push(chargeback);
   return chargeback;
 }
+
+export const isLost = ({ outcome }: Chargeback) => outcome === 'LOST' || outcome === 'ACCEPTED';
 
 export function decide(turn: Turn, chargeback: Chargeback, outcome: Chargeback['outcome'] & {}) {
   turn.say(`The chargeback of ${dollars(chargeback.amount)} is ${outcome.toLowerCase()}`);

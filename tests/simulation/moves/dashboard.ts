@@ -142,7 +142,7 @@ export const chargeBack = move({
   targets: (world) => inDashboard(world).filter(({ wasDisputed }) => !wasDisputed),
   async play(turn, order) {
     turn.say(`The buyer's bank disputes the first payment of #${order.number}`);
-    dispute(turn, paymentsOf(turn.square, order)[0]!);
+    dispute(turn, paymentsOf(turn.square, order)[0]!, order.number);
     order.wasDisputed = true;
     order.flags.add('disputed');
   },

@@ -29,6 +29,7 @@ import {
   withTax,
   type World,
 } from '../world.ts';
+import { isLost } from './chargebacks.ts';
 
 type Wish = Pick<Refund, 'units' | 'postage' | 'restock' | 'by'>;
 
@@ -91,7 +92,16 @@ export async function fillForm(turn: Turn, order: Order, { units, postage, resto
 }
 
 async function requestRefund(turn: Turn, order: Order, wish: Wish) {
-  await turn.call(`POST ${pathOf(order)}/refunds`, await fillForm(turn, order, wish));
+  const form = await fillForm(turn, order, wish);
+  const { refunds } = await turn.call(`POST ${pathOf(order)}/refunds`, form);
+  const lost = turn.world.books.chargebacks.find(
+    (one) => one.orderNumber === order.number && isLost(one),
+  );
+  // The bank has paid that much already, so she only records it.
+  if (lost && wish.by === 'by hand') {
+    const { amount } = refunds.find(({ id }) => id === form.id);
+    lost.recorded = Math.min(lost.amount, lost.recorded + amount);
+  }
   return startRefund(order, wish);
 }
 

@@ -76,12 +76,19 @@ export function sellGiftCard(state: State, amount: number) {
   return ringUp(state, line, new Date().toISOString(), 'CARD');
 }
 
-/** Of a whole sale. */
-export function returnAtTill(state: State, sale: Order, { restock = false } = {}) {
-  state.tillOrders.push({
+/** Of a whole sale. In an exchange, the return is part of the order that sells the new goods. */
+export function returnAtTill(
+  state: State,
+  sale: Order,
+  { restock = false, inExchangeFor }: { restock?: boolean; inExchangeFor?: Order } = {},
+) {
+  const order = inExchangeFor ?? {
     ...completedAt(new Date().toISOString()),
     line_items: [],
     total_money: usd(0),
+  };
+  if (!inExchangeFor) state.tillOrders.push(order);
+  Object.assign(order, {
     returns: [{ source_order_id: sale.id, return_line_items: sale.line_items }],
     return_amounts: { total_money: sale.total_money, tax_money: sale.total_tax_money },
   });

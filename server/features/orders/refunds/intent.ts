@@ -9,6 +9,7 @@ import type { RefundRequest } from '../../../contract/refunds.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { linesWith } from '../../../rules/line-kinds.ts';
 import { formatCents } from '../../../rules/money.ts';
+import { sum } from '../../../rules/pricing.ts';
 import {
   leftToRefund,
   postageLeft,
@@ -16,6 +17,7 @@ import {
   type RefundAmounts,
   takePart,
 } from '../../../rules/refund-amounts.ts';
+import { sumLostChargebacks } from '../../fees/index.ts';
 import { readObstacle } from '../../parcels/index.ts';
 import { addHistory } from '../history.ts';
 import { lockOrder, readPayments, readRefunds } from '../queries.ts';
@@ -102,6 +104,17 @@ async function splitByPayment(
   return shareAmongPayments(amounts, paid, earlier);
 }
 
+/** She closes an order whose chargeback she has lost by recording a refund, which moves no more money. */
+async function findChargedBack(
+  tx: Transaction,
+  orderId: string,
+  earlier: RefundRow[],
+  amount: number,
+): Promise<number> {
+  const recorded = sum(earlier.map(({ chargedBack }) => chargedBack));
+  return Math.min(amount, Math.max(0, (await sumLostChargebacks(tx, orderId)) - recorded));
+}
+
 /** Under the order's lock. Returns the rows that are for Square to pay out. */
 export async function recordIntent(
   tx: Transaction,
@@ -134,6 +147,7 @@ export async function recordIntent(
     orderId,
     status: 'requested',
     source: intent.elsewhere ? 'recorded' : 'shop',
+    chargedBack: intent.elsewhere ? await findChargedBack(tx, orderId, earlier, amounts.amount) : 0,
     reason: intent.reason,
     restock: retried?.restock ?? (intent.restock && units.length > 0),
     // After this request has given up, so that the sweep never sends beside it.

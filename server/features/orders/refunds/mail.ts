@@ -23,6 +23,12 @@ async function itemise(tx: Transaction, refund: RefundRow): Promise<string[]> {
   return items.length > 0 ? [['It is for:', ...items].join('\n')] : [];
 }
 
+function describeRoute({ source, chargedBack }: RefundRow): string {
+  if (chargedBack > 0) return 'has gone back to you, counting your chargeback.';
+  if (source === 'recorded') return 'has been paid back to you directly, and not to your card.';
+  return 'is going back the way it came. Your bank may take a few days to show it.';
+}
+
 export async function mailRefund(
   tx: Transaction,
   order: OrderRow,
@@ -35,9 +41,7 @@ export async function mailRefund(
     subject: `A refund of ${amount} for order #${order.number}`,
     paragraphs: [
       ...(refund.reason ? [refund.reason] : []),
-      refund.source === 'recorded'
-        ? `${amount} has been paid back to you directly, and not to your card.`
-        : `${amount} is going back the way it came. Your bank may take a few days to show it.`,
+      `${amount} ${describeRoute(refund)}`,
       ...(await itemise(tx, refund)),
       `Refunded so far: ${formatCents(order.refunded)} of ${formatCents(order.total)}.`,
     ],

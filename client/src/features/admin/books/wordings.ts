@@ -20,7 +20,7 @@ export const GAP_PAGES: Record<Gap, { title: string; advice: string }> = {
   uncostedUnits: {
     title: 'Sold with no cost',
     advice:
-      "A cost is frozen at the sale. Give each variant its cost in its product's editor, under Variants.",
+      "A cost is frozen at the sale. Give each variant its cost in its product's editor, under Variants. An amount keyed in at the till has no variant, so it stays here.",
   },
   uncostedParcels: {
     title: 'Parcels with no cost',

@@ -95,9 +95,7 @@ function NextSteps({ commission }: CommissionProps): ReactNode {
       {isPrivate && <p>They asked that the piece stay private.</p>}
       {paid > total && <Callout>{`They have paid ${formatCents(paid - total)} too much.`}</Callout>}
       {isChargedBack && (
-        <Callout>
-          A chargeback has locked the files. If you win it, dismiss its flag and deliver again.
-        </Callout>
+        <Callout>A chargeback has locked the files. They unlock if you win it.</Callout>
       )}
       {mode !== 'production' && !isCalledOff(status) && (
         <p className="quiet">{`In ${mode} mode no real money moves. Play money unlocks only a trial, and stops counting when you go live.`}</p>

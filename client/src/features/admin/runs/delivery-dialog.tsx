@@ -71,7 +71,7 @@ export function DeliveryDialog({ run, onClose }: RunDialogProps): ReactNode {
         <p>{`You last recorded ${countUnits(last.items)}, on ${dates.withTime(last.at)}.`}</p>
       )}
       {isCountedBySquare && (
-        <Callout>The shop adds these to Square's count, so do not add them there too.</Callout>
+        <Callout>The shop adds these to Square's count, so you need not add them there.</Callout>
       )}
       {variants.map(({ id: variantId, name, awaited }) => (
         <Field

@@ -185,7 +185,7 @@ export const STEPS: Record<GuideStep['name'], { title: string; content: ReactNod
   rehearsal: {
     title: 'A $1 rehearsal',
     content: errand(
-      "Only a real payment shows that it all works, and costs you just Square's fee. List something for $1, and buy it with your own card. See that the receipt comes and the order waits to be shipped. Then refund it from its page, and archive the product.",
+      "Only a real payment shows that it all works, and costs you just Square's fee. List something for $1, and buy it with your own card, postage and all. See that the receipt comes and the order waits to be shipped. Then refund it from its page, and archive the product.",
       { 'List it': '/admin/products/new', 'Your orders': '/admin/orders' },
     ),
   },

@@ -91,12 +91,13 @@ export async function fillForm(turn: Turn, order: Order, { units, postage, resto
   };
 }
 
+const lostChargebackOf = ({ books }: World, { number }: Order) =>
+  books.chargebacks.find((one) => one.orderNumber === number && isLost(one));
+
 async function requestRefund(turn: Turn, order: Order, wish: Wish) {
   const form = await fillForm(turn, order, wish);
   const { refunds } = await turn.call(`POST ${pathOf(order)}/refunds`, form);
-  const lost = turn.world.books.chargebacks.find(
-    (one) => one.orderNumber === order.number && isLost(one),
-  );
+  const lost = lostChargebackOf(turn.world, order);
   // The bank has paid that much already, so she only records it.
   if (lost && wish.by === 'by hand') {
     const { amount } = refunds.find(({ id }) => id === form.id);
@@ -188,6 +189,16 @@ export const recordRefund = move({
     }
     completeRefund(turn.world, order, await requestRefund(turn, order, wish));
     turn.square.recover('*');
+  },
+});
+
+export const recordLostChargeback = move({
+  weight: 20,
+  targets: (world) => withUnitsToRefund(world).filter((order) => lostChargebackOf(world, order)),
+  async play(turn, order) {
+    const wish = chooseRefund(turn, order, 'by hand');
+    turn.say('She has lost its chargeback, and only records it');
+    completeRefund(turn.world, order, await requestRefund(turn, order, wish));
   },
 });
 

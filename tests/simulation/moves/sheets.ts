@@ -30,10 +30,11 @@ export const importSheet = move({
     const isAllAtHome = !runOf(world, good) && !tableOf(world, good);
     if (isAllAtHome && (!row[column] || pick([false, false, true]))) {
       // Always higher, since a count that is put back to the exported one has a rule of its own.
-      const count = Number(row[column] || world.stock[good].shelf) + 2;
-      row[column] = String(Math.max(0, count));
-      say(`She has changed its count of ${good}s to ${row[column]}`);
-      countShelf(world, good, Number(row[column]));
+      const count = Math.max(0, Number(row[column] || world.stock[good].shelf) + 2);
+      row[column] = String(count);
+      say(`She has changed its count of ${good}s to ${count}`);
+      // A sheet shows an oversold count as 0, so that 0 is no change, and the debt stays.
+      if (count > 0 || world.stock[good].shelf > 0) countShelf(world, good, count);
     }
     const body = new FormData();
     body.set('file', new Blob([stringify(sheet)]), 'products.csv');

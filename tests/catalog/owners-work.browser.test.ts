@@ -122,6 +122,8 @@ test('a row moves in one drag, or by keyboard', async () => {
   await page.reload();
   await button(page, 'Drag Keychains').press('Space');
   await expect(page.getByText('At place 2 of 3')).toBeAttached();
+  // dnd-kit listens for the arrows only after a timer, which a key would overtake.
+  await page.evaluate(() => new Promise((done) => setTimeout(done)));
   await page.keyboard.press('ArrowDown');
   await expect(page.getByText('At place 3 of 3')).toBeAttached();
   await page.keyboard.press('Space');

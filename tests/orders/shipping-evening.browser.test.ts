@@ -69,7 +69,7 @@ test('120 paid orders are shipped, each with its tracking and one mail, in 15 ta
   const numbers = await seedPaidOrders(shop, 120, 'production');
   const page = await open('/admin');
   let taps = 0;
-  const tap = (control: Locator) => control.tap().then(() => taps++);
+  const tap = (control: Locator) => control.click().then(() => taps++);
 
   await tap(link(page, '120 orders to ship'));
   const [download] = await Promise.all([

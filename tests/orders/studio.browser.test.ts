@@ -57,7 +57,7 @@ function autofill(page: Page, parts: Record<string, string> = SAVED) {
 
 async function tapInView(target: Locator) {
   await expect(target).toBeInViewport({ ratio: 1 });
-  await target.tap();
+  await target.click();
 }
 
 async function payHere(page: Page) {
@@ -93,7 +93,7 @@ test('a new fan reaches the pay page in three taps, and next month in two', asyn
   await expect(heading(page, 'Demo checkout')).toBeVisible();
 
   await payHere(page);
-  await button(page, 'Remember this address').tap();
+  await button(page, 'Remember this address').click();
   await expect(page.getByText('This device remembers 13 Oubliette Lane.')).toBeVisible();
   await page.clock.runFor(10_000);
   await expect(heading(page, 'Success!')).toBeVisible();
@@ -110,7 +110,7 @@ test('a new fan reaches the pay page in three taps, and next month in two', asyn
 
   await page.goBack();
   await expect(link(panelOf(page), 'Resume payment')).toBeVisible();
-  await button(page, 'Forget it').tap();
+  await button(page, 'Forget it').click();
   await expect(field(page, 'Street')).toHaveValue('');
   await expect(button(panelOf(page), 'Pay')).toBeVisible();
   await page.reload();

@@ -31,7 +31,7 @@ async function startAtToday() {
   async function tap(target: Locator) {
     await expect(target).toBeInViewport({ ratio: 1 });
     await expectAccessible(page);
-    await target.tap();
+    await target.click();
     taps++;
   }
   async function choosePicture(opener: Locator, name: string) {

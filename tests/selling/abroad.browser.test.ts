@@ -35,7 +35,7 @@ async function fill(page: Page, typed: Record<string, string>) {
 test('she makes a zone, and is told what the UK and the EU ask', async () => {
   const page = await newOwner(shop, { width: PHONE });
   await page.goto('/admin/settings/abroad');
-  await button(page, 'Add a zone').tap();
+  await button(page, 'Add a zone').click();
   await field(page, 'Name').fill('Europe');
   for (const label of ['United Kingdom', 'Germany'])
     await field(page, 'Countries').selectOption({ label });
@@ -43,14 +43,14 @@ test('she makes a zone, and is told what the UK and the EU ask', async () => {
   await expect(page.getByText(/The EU wants a responsible person/)).toBeVisible();
   await field(page, 'Price ($)').fill('19.50');
   await expectAccessible(page);
-  await button(page, 'Save').tap();
+  await button(page, 'Save').click();
   await expect
     .poll(async () => (await desk.owner.get('/api/admin/settings')).body.settings.zones)
     .toMatchObject([{ countries: ['GB', 'DE'], rates: [{ upToOunces: 8, cost: 1950 }] }]);
 
   await page.goto('/admin/settings/customs');
   await field(page, 'HS code').first().fill('12');
-  await button(page, 'Save').tap();
+  await button(page, 'Save').click();
   await expect(page.getByText(/An HS code has 6 to 10 digits/)).toBeVisible();
 });
 
@@ -61,7 +61,7 @@ test('in Classic, a country is loaded only once it is chosen, and says first wha
   const loaded: string[] = [];
   page.on('request', (request) => loaded.push(request.url()));
   await openProduct(page, 'stickers', STICKER);
-  await button(page, 'Calculate').tap();
+  await button(page, 'Calculate').click();
   await expect(field(page, 'ZIP Code')).toBeVisible();
   expect(loaded.filter((url) => /abroad|countries\//.test(url))).toEqual([]);
 
@@ -77,11 +77,11 @@ test('in Classic, a country is loaded only once it is chosen, and says first wha
     Postcode: '12345',
   });
   await field(page, 'Province').selectOption({ label: 'Ontario' });
-  await button(page, 'Calculate Shipping').tap();
+  await button(page, 'Calculate Shipping').click();
   await expect(page.getByText('Postcode must look like H3Z 2Y7')).toBeVisible();
   await expectAccessible(page);
   await field(page, 'Postcode').fill('m5h 1a1');
-  await button(page, 'Calculate Shipping').tap();
+  await button(page, 'Calculate Shipping').click();
   await expect(
     page.getByText(/International shipping to 1 King St, Toronto, Canada/),
   ).toBeVisible();
@@ -92,7 +92,7 @@ test('in Studio, a fan in Japan pays in her own script, and cannot move the orde
   await saveForm(desk.owner, 'look', { layout: 'studio', theme: 'daylight' }).expect(200);
   const page = await newVisitor(shop.url, { width: PHONE });
   await openProduct(page, 'stickers', STICKER);
-  await button(page, 'Buy now').tap();
+  await button(page, 'Buy now').click();
   await field(page, 'Country').selectOption('JP');
   await fill(page, {
     Name: '大野 愛子',
@@ -102,9 +102,9 @@ test('in Studio, a fan in Japan pays in her own script, and cannot move the orde
     Postcode: '150-0041',
   });
   await field(page, 'Prefecture').selectOption({ label: 'Tokyo 東京都' });
-  await button(page, /^Pay \$/).tap();
+  await button(page, /^Pay \$/).click();
   await expect(page).toHaveURL(/demo-pay/);
-  await button(page, /^Pay( \$|$)/).tap();
+  await button(page, /^Pay( \$|$)/).click();
   await expect(heading(page, 'Success!')).toBeVisible();
   const order = await desk.read((await allOrders(shop)).at(-1)!.number);
   expect(order).toMatchObject({
@@ -115,7 +115,7 @@ test('in Studio, a fan in Japan pays in her own script, and cannot move the orde
 
   await page.goto(`/orders/${order.token}`);
   await expect(page.getByText('To 渋谷区, Japan')).toBeVisible();
-  await button(page, 'Correct the address').tap();
+  await button(page, 'Correct the address').click();
   await field(page, 'Country').selectOption('CA');
   await field(page, 'Province').selectOption({ label: 'Ontario' });
   await fill(page, {
@@ -124,6 +124,6 @@ test('in Studio, a fan in Japan pays in her own script, and cannot move the orde
     Postcode: 'M5H 1A1',
     Email: 'aiko@example.com',
   });
-  await button(page, 'Change the address').tap();
+  await button(page, 'Change the address').click();
   await expect(page.getByText(/The postage that you paid does not cover Canada/)).toBeVisible();
 });

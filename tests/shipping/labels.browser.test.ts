@@ -45,11 +45,11 @@ test('she connects Shippo from a phone, sees why one parcel is refused, and buys
   const page = await open('/admin/connections/shippo');
   await field(page, 'Token').fill(SHIPPO_TOKENS.live);
   await page.getByLabel(/password/i).fill(OWNER.password);
-  await button(page, 'Connect').tap();
+  await button(page, 'Connect').click();
   await expect(page.getByText('Real labels')).toBeVisible();
 
   await page.goto('/admin/orders/ship');
-  await link(page, 'Buy labels').tap();
+  await link(page, 'Buy labels').click();
   const typed = {
     Street: SENDER.street,
     City: SENDER.city,
@@ -59,7 +59,7 @@ test('she connects Shippo from a phone, sees why one parcel is refused, and buys
     Email: SENDER.email,
   };
   for (const [label, value] of Object.entries(typed)) await field(page, label).fill(value);
-  await button(page, 'Save').tap();
+  await button(page, 'Save').click();
   await field(page, `Service for #${moved}`).selectOption('USPS Priority Mail');
   await expectAccessible(page);
   await button(page, 'Buy 3 labels for $19.60').dblclick();
@@ -73,12 +73,12 @@ test('she connects Shippo from a phone, sees why one parcel is refused, and buys
   await desk.edit(moved, { shipTo: ADDRESS }).expect(200);
   await page.goto(`/admin/orders/${moved}`);
   await expect(page.getByText(/The parcel has changed since this label was bought/)).toBeVisible();
-  await button(page, 'Void and buy again').tap();
-  await button(page, 'Void it').tap();
-  await button(page, 'Buy 1 label for $5.20').tap();
+  await button(page, 'Void and buy again').click();
+  await button(page, 'Void it').click();
+  await button(page, 'Buy 1 label for $5.20').click();
   await expect(link(page, 'Print 1 label')).toBeVisible();
   await page.goto(`/admin/orders/${moved}`);
-  await button(page, 'Ship with this label').tap();
+  await button(page, 'Ship with this label').click();
   await expect(page.getByText(/^Shipped on/)).toBeVisible();
   expect(shippo.transactions.map(({ status }) => status).sort()).toEqual([
     'ERROR',

@@ -195,6 +195,7 @@ test.each([
     name,
     variations: [{ price: 700, stock: 7, data: { sku: name.toUpperCase() } }],
   });
+  await shop.sql('update variants set cost = 300 where id = $1', theirs.id);
   const [sold, held, carter] = [
     await buy(shop, { [theirs.id]: 2 }),
     await shop.hold(theirs.id),
@@ -216,6 +217,7 @@ test.each([
   expect(await listed(name)).toMatchObject([
     { id: own.id, slug: own.slug, price: 7, stock: expected },
   ]);
+  expect((await owner.open(own.id)).form.variants).toMatchObject([{ cost: '3.00' }]);
   expect((await carter.product(name.toLowerCase().replace(' ', '-'))).id).toBe(own.id);
   expect(await carter.cart()).toEqual([{ product: own.variants[0]!.id, quantity: 1 }]);
 

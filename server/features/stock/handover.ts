@@ -42,6 +42,7 @@ export async function mergeVariants(
     squareId,
     tracked,
     needsCount: false,
+    cost: own.cost ?? twin.cost,
     salePriceEdited: own.salePrice !== null,
     countStoredAt: new Date(),
   });

@@ -42,8 +42,6 @@ export const refunds = pgTable(
     includedTax: integer().notNull().default(0),
     /** How much she said was for postage, if the tax file had by then fixed `shipping` at a guess. */
     forPostage: integer(),
-    /** For one that is only recorded: how much of it a lost chargeback had already taken. */
-    chargedBack: integer().notNull().default(0),
     restock: boolean().notNull().default(false),
     /** Opens the buyer's mail, for a refund that the shop made by itself. */
     reason: text(),
@@ -99,6 +97,8 @@ export const returnedUnits = pgTable('returned_units', {
     .notNull()
     .references(() => orderLines.id, { onDelete: 'cascade' }),
   quantity: integer().notNull(),
+  /** How many she restocked in Square at this moment. `quantity` leaves out those that were back already. */
+  inSquare: integer().notNull().default(0),
   at: instant().notNull().defaultNow(),
 });
 

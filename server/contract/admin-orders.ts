@@ -146,6 +146,7 @@ export const adminOrder = z
     quotedShipping: cents.nullable(),
     quotedTax: cents.nullable().describe('Null when it was left to Square'),
     refundsBlocked: z.boolean().describe('Square takes no more refunds of its payment'),
+    wasDisputed: z.boolean().describe('It has had a chargeback, even if that flag is dismissed'),
     token: z.string().describe("Of the buyer's page"),
     quotedAddress: storedAddress.nullable(),
     weight: z.number().describe('In ounces: of what is left to ship, or else of all of it'),

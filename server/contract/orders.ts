@@ -46,9 +46,9 @@ export const refundStatus = z
 export type RefundStatus = z.infer<typeof refundStatus>;
 
 export const refundSource = z
-  .enum(['shop', 'dashboard', 'recorded'])
+  .enum(['shop', 'dashboard', 'recorded', 'chargeback'])
   .describe(
-    "Sent from here, made in Square's dashboard, or paid back another way and only recorded",
+    "Sent from here, made in Square's dashboard, paid back another way and only recorded, or the record of a lost chargeback",
   );
 export type RefundSource = z.infer<typeof refundSource>;
 

@@ -32,6 +32,9 @@ export const refundRequest = body({
   elsewhere: flag('elsewhere')
     .default(false)
     .describe('Only record it: she paid it back another way'),
+  chargeback: flag('chargeback')
+    .optional()
+    .describe('Only record it: a chargeback that she lost has taken this money'),
   /** How many refunds the form showed. If the order has more by now, the request is refused. */
   refundsSeen: z.int('refundsSeen must be the number of refunds that the order had').min(0),
   amount: z.int('amount must be a number of cents').optional().describe('Only compared'),

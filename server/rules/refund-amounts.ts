@@ -169,3 +169,8 @@ export function stillOwed(order: Refundable, failed: RefundAmounts): RefundAmoun
   const otherPostage = postage + pricePostage(order, postage).tax;
   return takePart(failed, Math.max(0, left.amount - sum(others) - otherPostage))[0];
 }
+
+/** How much of its lost chargebacks she has recorded on an order. */
+export function sumChargedBack(refunds: Refundable['refunds']): number {
+  return sum(refunds.map(({ source, amount }) => (source === 'chargeback' ? amount : 0)));
+}

@@ -11,12 +11,12 @@ import { feeOn } from '../support/fake-square/fees.ts';
 import { usd } from '../support/fake-square/state.ts';
 import { cellsOf } from '../support/imports.ts';
 import { inDays, openRun } from '../support/launches.ts';
-import { buy, trackingOf } from '../support/orders.ts';
+import { buy, TRACKING, trackingOf } from '../support/orders.ts';
 import { saveForm, saveTaxRates } from '../support/settings.ts';
 import { startShippingShop } from '../support/shipping-shop.ts';
 import { ADDRESS } from '../support/shopper.ts';
 
-const { shop, desk, editor, poster } = await startShippingShop();
+const { shop, desk, editor, poster, combine } = await startShippingShop();
 const { owner } = desk;
 const TODAY = dayIn('America/New_York');
 const DAYS = { from: '2024-01-01', to: inDays(2) };
@@ -302,31 +302,76 @@ test('an online order that is refunded and restocked in Square gives back its co
   expect([income - refunds, goodsCost, taxOwed]).toEqual([0, 0, 0]);
 });
 
+test.for(['before', 'after'])(
+  'a unit that Square restocked %s she says so here comes back once',
+  async (when) => {
+    const mug = await offer({ price: 2000 });
+    await setCost(mug.productId, '7');
+    const bought = await buy(shop, { [mug.id]: 3 });
+    await desk.ship(bought.number).expect(200);
+    await shop.recount();
+    shop.square.refund(bought.payment, 2200);
+    const sale = orderOf(bought);
+    const line_items = [{ ...sale.line_items[0]!, quantity: '1' }];
+    shop.square.tillReturn({ ...sale, line_items }, { restock: true });
+    await pollRefunds(shop.deps);
+    if (when === 'before') await readSales();
+    const { lines, refunds } = await desk.read(bought.number);
+    await owner
+      .put(`${desk.path(bought.number)}/refunds/${refunds[0]!.id}/purpose`)
+      .send({ lines: [{ id: lines[0]!.id, quantity: 1 }], restock: true })
+      .expect(200);
+    await readSales();
+    await shop.recount();
+    expect([(await books()).goodsCost, shop.square.count(mug.variationId)]).toEqual([1400, 18]);
+  },
+);
+
 test.for([
   { price: 5000, refunded: 0 },
-  { price: 1500, refunded: 500 },
+  { price: 1500, refunded: 350 },
 ])('an online order is exchanged at the till for $price cents of goods', async (exchange) => {
-  await saveTaxRates(owner, {}).expect(200);
-  const [shirt, other] = [await offer({ price: 2000 }), await offer({ price: exchange.price })];
+  const { price, refunded } = exchange;
+  // The shirt paid no tax, and the new goods pay a tenth.
+  await saveTaxRates(owner, { NY: '10' }).expect(200);
+  const [shirt, other] = [await offer({ price: 2000 }), await offer({ price })];
   const bought = await buy(shop, { [shirt.id]: 1 });
   await desk.ship(bought.number).expect(200);
   const inExchangeFor = shop.square.tillSale(other.variationId, 1, undefined, 'CASH');
+  const taxed = { total_money: usd(price + price / 10), total_tax_money: usd(price / 10) };
+  for (const part of [inExchangeFor, inExchangeFor.line_items[0]!]) Object.assign(part, taxed);
   shop.square.tillReturn({ ...orderOf(bought), total_money: usd(2000) }, { inExchangeFor });
   // Only what the new goods do not use up goes back to the card.
-  if (exchange.refunded) shop.square.refund(bought.payment, exchange.refunded);
+  if (refunded) shop.square.refund(bought.payment, refunded);
   await pollRefunds(shop.deps);
   await readSales();
-  expect(await books()).toMatchObject({ income: bought.total + exchange.price, refunds: 2000 });
+  expect(await books()).toMatchObject({
+    income: bought.total + price,
+    refunds: 2000,
+    taxOwed: price / 10,
+  });
 });
 
-test("a refund from Square's dashboard is shared among what was not yet refunded", async () => {
-  const sticker = (await editor.create('Sticker', { price: '5' })).variants[0]!.id;
-  const { number, payment, total } = await buy(shop, { [poster]: 1, [sticker]: 1 });
-  const { refunded } = (await desk.refund(number, [1, 0])).body;
-  shop.square.refund(payment, total - refunded);
-  await pollRefunds(shop.deps);
-  const { parts } = await read('books/parts', { by: 'product' });
-  expect(parts.map(({ income, refunds }) => income - refunds)).toEqual([0, 0]);
+test.for(["a refund from Square's dashboard", 'a chargeback'])(
+  '%s is shared among what was not yet refunded',
+  async (way) => {
+    const sticker = (await editor.create('Sticker', { price: '5' })).variants[0]!.id;
+    const { number, payment, total } = await buy(shop, { [poster]: 1, [sticker]: 1 });
+    const rest = total - (await desk.refund(number, [1, 0])).body.refunded;
+    if (way === 'a chargeback') shop.square.dispute(payment, 'LOST').amount_money = usd(rest);
+    else shop.square.refund(payment, rest);
+    await pollRefunds(shop.deps);
+    await followPaidOrders(shop.deps);
+    const { parts } = await read('books/parts', { by: 'product' });
+    expect(parts.map(({ income, refunds }) => income - refunds)).toEqual([0, 0]);
+  },
+);
+
+test('a payment that was only a part has its fee', async () => {
+  const { token, link } = await shop.hold(poster);
+  shop.square.pay(link, { amount: 1000 });
+  await shop.expire(token, '2 h');
+  expect(await books()).toMatchObject({ income: 0, fees: feeOn(1000) });
 });
 
 test('a gift card is income when it is spent, and has its fee when it is sold', async () => {
@@ -372,15 +417,28 @@ test('a chargeback counts once it is lost, online or at the till', async () => {
 
 test('recording a lost chargeback closes its order, and counts the money once', async () => {
   const { number, payment, total } = await buy(shop, { [poster]: 2 });
-  shop.square.dispute(payment, 'LOST');
+  const dispute = shop.square.dispute(payment);
   await followPaidOrders(shop.deps);
-  await desk.refund(number, [1], { elsewhere: true });
-  const { body } = await desk.refund(number, [1], { postage: true, elsewhere: true });
+  expect((await desk.refund(number, [1], { chargeback: true })).body.code).toBe('NOT_CHARGED_BACK');
+  // She records it before the shop's next look at Square.
+  dispute.state = 'LOST';
+  await desk.refund(number, [1], { chargeback: true });
+  const { body } = await desk.refund(number, [1], { postage: true, chargeback: true });
+  await followPaidOrders(shop.deps);
   expect(body.status).toBe('refunded');
   const all = await books();
   expect(all).toMatchObject({ refunds: total - 400, taxOwed: 0 });
   await expectRowsAddUp(all);
   expect((await read('books/parts', { by: 'product' })).parts).toMatchObject([{ refunds: 4000 }]);
+});
+
+test('what she pays back herself counts beside a lost chargeback', async () => {
+  const { number, payment } = await buy(shop, { [poster]: 2 });
+  shop.square.dispute(payment, 'LOST').amount_money = usd(2200);
+  await followPaidOrders(shop.deps);
+  expect((await desk.refund(number, [2], { chargeback: true })).body.code).toBe('NOT_CHARGED_BACK');
+  await desk.refund(number, [1], { elsewhere: true });
+  expect((await books()).refunds).toBe(2200 + 2000);
 });
 
 test('a tip that was refunded moves with its order to another state', async () => {
@@ -476,6 +534,26 @@ test('a run counts its pre-orders and its expenses, and not the cost of what was
   }
 });
 
+test('a run does not bear the replacement of a sale from the shelf that shared a parcel', async () => {
+  const { id, variants } = await editor.create('Key', { price: '15', stock: '0', cost: '5' });
+  const key = variants[0]!.id;
+  const { step } = await openRun(editor, id);
+  const early = await buy(shop, { [key]: 1 });
+  await step('close');
+  await step('arrived', {});
+  await editor.post(`/variants/${key}/restock`, { id: randomUUID(), units: 2 }).expect(200);
+  const late = await buy(shop, { [key]: 1 });
+  await combine(early.number, late.number).expect(200);
+  const { lines } = (await desk.ship(late.number).expect(200)).body;
+  const again = { id: randomUUID(), lines: [{ id: lines[0].id, quantity: 1 }] };
+  await owner
+    .post(`${desk.path(late.number)}/replacement`)
+    .send(again)
+    .expect(200);
+  const { parts } = await read('books/parts', { by: 'run' });
+  expect(parts.find(({ name }) => name.includes('Key')).goodsCost).toBe(500);
+});
+
 test('a label costs when it is bought, until its refund comes, and a sample costs nothing', async () => {
   const { number } = await buy(shop, { [poster]: 1 });
   await desk.ship(number).expect(200);
@@ -485,6 +563,8 @@ test('a label costs when it is bought, until its refund comes, and a sample cost
      from parcels, (values ('bought', false, 512, now(), null), ('refunded', false, 700, '2025-06-01Z', now()),
        ('bought', true, 90, now(), null), ('failed', false, 3, null, null)) as label (state, is_test, cost, bought, refunded)`,
   );
+  expect((await books()).gaps.uncostedParcels, 'it left under another number').toBe(1);
+  await shop.sql(`update bought_labels set tracking_number = $1 where cost = 512`, TRACKING);
   const all = await books();
   expect(all).toMatchObject({ postageCost: 512, gaps: { uncostedParcels: 0 } });
   expect(all.byMonth.map(({ postageCost }) => postageCost)).toEqual([700, -188]);

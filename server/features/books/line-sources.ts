@@ -14,6 +14,7 @@ import {
   LINE_COSTS,
   LINE_NET,
   LINE_RUN,
+  MOVED_MONEY,
   OPEN_CHARGEBACK,
   restocks,
   TILL_INCOME,
@@ -33,8 +34,8 @@ const UNITS_REFUNDED_BEFORE = sql`(
 
 /** Of a refund in several parts, one names the lines for all. One that names none is of all that was left. */
 const REFUNDED_LINES = sql`
-  select variant_id, run_id, weight, sum(weight) over () as whole from (
-    select variant_id, run_id, ${LINE_NET}::float8 / order_lines.quantity * case
+  select *, sum(weight) over () as whole from (
+    select order_lines.id, variant_id, run_id, ${LINE_NET}::float8 / order_lines.quantity * case
       when count(named.id) over () = 0 then order_lines.quantity - ${UNITS_REFUNDED_BEFORE}
       else coalesce(named.quantity, 0) end as weight
     from order_lines
@@ -44,12 +45,22 @@ const REFUNDED_LINES = sql`
     where order_lines.order_id = refunds.order_id
   ) as weighed`;
 
+const REFUNDED_SHARE = shareOf(
+  sql`(refunds.amount - refunds.shipping - refunds.tax - refunds.included_tax) * ${MOVED_MONEY}`,
+  sql`shares.weight`,
+  sql`shares.whole`,
+);
+
+/** A chargeback is of what had not been refunded, unless it takes more than that. */
+const REFUNDED_BEFORE_CHARGEBACK = sql`
+  select sum(refunds.amount) as amount, sum(${REFUNDED_SHARE}) as of_line
+  from refunds join lateral (${REFUNDED_LINES}) as shares on shares.id = order_lines.id
+  where refunds.order_id = orders.id and refunds.completed_at < chargebacks.at
+  having sum(refunds.amount) + chargebacks.amount <= orders.total`;
+
 function online(span: Span): Source[] {
   const line = { variantId: sql`order_lines.variant_id`, runId: sql`order_lines.run_id` };
   const lines = sql`order_lines join orders on orders.id = order_lines.order_id`;
-  // What a chargeback took counts with the chargeback.
-  const forGoods = sql`(refunds.amount - refunds.shipping - refunds.tax - refunds.included_tax)
-    * (1 - refunds.charged_back::float8 / greatest(refunds.amount, 1))`;
   return [
     {
       ...aboutSale(span),
@@ -77,15 +88,20 @@ function online(span: Span): Source[] {
       variantId: sql`shares.variant_id`,
       runId: sql`shares.run_id`,
       from: sql`refunds join orders on orders.id = order_id cross join lateral (${REFUNDED_LINES}) as shares`,
-      amounts: { refunds: shareOf(forGoods, sql`shares.weight`, sql`shares.whole`) },
+      amounts: { refunds: REFUNDED_SHARE },
     },
     {
       ...aboutChargeback(span),
       ...line,
       number: sql`orders.number`,
-      from: sql`${lines} join fees on fees.order_id = orders.id ${WITH_CHARGEBACKS}`,
+      from: sql`${lines} join fees on fees.order_id = orders.id ${WITH_CHARGEBACKS}
+        left join lateral (${REFUNDED_BEFORE_CHARGEBACK}) as refunded on true`,
       amounts: {
-        refunds: shareOf(CHARGED_BACK, LINE_NET, sql`orders.total`),
+        refunds: shareOf(
+          CHARGED_BACK,
+          sql`(${LINE_NET} - coalesce(refunded.of_line, 0))`,
+          sql`orders.total - coalesce(refunded.amount, 0)`,
+        ),
         chargebacks: OPEN_CHARGEBACK,
       },
     },

@@ -27,8 +27,9 @@ export const LINE_RUN = sql`case when orders.replaces is null then order_lines.r
   join parcel_lines as own on own.order_id = lost.id
   join parcel_lines as beside on beside.parcel_id = own.parcel_id
   join order_lines as first on first.id = beside.line_id
-  where first.variant_id = order_lines.variant_id and first.run_id is not null
-  order by first.order_id <> lost.id limit 1) end`;
+  join orders as sale on sale.id = first.order_id and sale.replaces is null
+  where first.variant_id = order_lines.variant_id
+  order by first.order_id <> lost.id, first.run_id is null limit 1) end`;
 
 export const TILL_LINE_COSTS = {
   goodsCost: sql`(greatest(till_lines.quantity, 0) - till_lines.restocked) * till_lines.unit_cost::float8`,
@@ -79,6 +80,9 @@ export const WITH_CHARGEBACKS = sql`join chargebacks on chargebacks.payment_id =
 /** The bank takes back the tax too, but that is no refund, so it stays owed. */
 export const CHARGED_BACK = sql`case when chargebacks.state = 'lost' then chargebacks.amount end`;
 export const OPEN_CHARGEBACK = sql`(chargebacks.state = 'open')::int`;
+
+/** The record of a lost chargeback moves no money, since that counts with the chargeback. */
+export const MOVED_MONEY = sql`(refunds.source <> 'chargeback')::int`;
 
 export const UNKNOWN_FEE = sql`(fees.amount is null)::int`;
 
@@ -138,7 +142,7 @@ function online(span: Span): Source[] {
       ...aboutRefund(span),
       from: sql`refunds join orders on orders.id = order_id`,
       amounts: {
-        refunds: sql`amount - charged_back - ${refundedTax}`,
+        refunds: sql`amount * ${MOVED_MONEY} - ${refundedTax}`,
         taxOwed: sql`-${refundedTax}`,
       },
     },
@@ -223,7 +227,8 @@ function postage({ mode }: Span): Source[] {
       from: sql`parcels`,
       where: sql`${isOfMode} and not exists (select from parcel_costs where parcel_id = parcels.id)
         and not exists (select from bought_labels
-          where parcel_id = parcels.id and ${isCounted} and bought_labels.state = 'bought')`,
+          where parcel_id = parcels.id and ${isCounted} and bought_labels.state = 'bought'
+            and bought_labels.tracking_number = parcels.tracking_number)`,
       amounts: { uncostedParcels: sql`1` },
     },
   ];

@@ -13,6 +13,7 @@ import { transact } from '../../platform/changes.ts';
 import { ShopError } from '../../platform/errors.ts';
 import { groupBy, idsOf } from '../../rules/lists.ts';
 import { sum } from '../../rules/pricing.ts';
+import { sumChargedBack } from '../../rules/refund-amounts.ts';
 import { concernsOwner, lockOrders } from '../orders/index.ts';
 import { holdsSlot, lockOffering } from './slots.ts';
 
@@ -69,7 +70,7 @@ async function readPayments(
       ...order,
       paidAt: order.paidAt ?? order.createdAt,
       refunds: back,
-      chargedBack: Math.max(0, lost - sum(back.map(({ chargedBack }) => chargedBack))),
+      chargedBack: Math.max(0, lost - sumChargedBack(back)),
       isDecided: own.length > 0 && own.every(({ state }) => state !== 'open'),
     };
   });

@@ -8,7 +8,7 @@ import type { CompletedOrder } from '../../adapters/payments/catalog-source.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { logSkipped, watchService } from '../../platform/outages.ts';
 import { sum } from '../../rules/pricing.ts';
-import { takeBackRestocked } from '../orders/index.ts';
+import { recordSquareRestock } from '../orders/index.ts';
 
 /** The till asks whether to restock as it refunds, so a restock this near to a return is of it. */
 const NEAR_MS = 15 * 60_000;
@@ -18,13 +18,16 @@ export function toExchange(sale: CompletedOrder): CompletedOrder[] {
   const sold = sale.lines.filter(({ quantity }) => quantity > 0);
   if (sold.length === 0) return [];
   if (sale.total >= 0) return [sale];
-  const returned = sum(sold.map(({ amount }) => amount));
+  // The online order's refund carries its own share of the returned tax.
+  const refundedTax = (-sale.total * sale.returnedTax) / (sale.returned + sale.returnedTax);
+  const tax = sale.tax + Math.round(refundedTax);
+  const returned = sum(sold.map(({ amount }) => amount)) + tax;
   const lines = sale.lines.map((line) =>
     line.amount < 0
       ? { ...line, amount: Math.round((line.amount * returned) / sale.returned) }
       : line,
   );
-  return [{ ...sale, total: 0, tax: 0, returned, lines }];
+  return [{ ...sale, total: 0, tax, returned, lines }];
 }
 
 /** Takes back the cost of what these put in stock again. Those of the till are stored first. Safe to repeat. */
@@ -69,7 +72,11 @@ export async function noteRestocks(
   for (const [{ sale, position, variationId, units }, found] of restocked) {
     const count = Math.min(units, found);
     if (sale.isOfOnlineOrder) {
-      await takeBackRestocked(db, sale.returnsOf, { variationId, units: count, at: sale.soldAt });
+      await recordSquareRestock(deps, sale.returnsOf, {
+        variationId,
+        units: count,
+        at: sale.soldAt,
+      });
       continue;
     }
     const [sold] = await db

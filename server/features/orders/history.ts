@@ -54,7 +54,9 @@ const WORDINGS: Wordings = {
   refund_started: ({ amount, source }) =>
     `Refund of ${formatCents(amount)} started${source === 'dashboard' ? " in Square's dashboard" : ''}`,
   refunded: ({ amount, source }) =>
-    `Refunded ${formatCents(amount)}${source === 'recorded' ? ', outside Square' : ''}`,
+    source === 'chargeback'
+      ? `You recorded ${formatCents(amount)} as charged back`
+      : `Refunded ${formatCents(amount)}${source === 'recorded' ? ', outside Square' : ''}`,
   refund_failed: ({ amount, why }) => `Refund of ${formatCents(amount)} failed: ${why}`,
   refund_explained: ({ amount, items }) =>
     `You said that the refund of ${formatCents(amount)} was for ${items.join(', ') || 'nothing that ships'}`,

@@ -9,7 +9,7 @@ export {
   readCheckouts,
 } from './checkout/queries.ts';
 export { checkoutHandlers } from './checkout/routes.ts';
-export { costOrders, takeBackRestocked } from './costs.ts';
+export { costOrders } from './costs.ts';
 export { listReplacedLinks, replaceLinksAgain } from './downloads/links.ts';
 export { downloadHandlers } from './downloads/routes.ts';
 export { closeAtProvider, closeIfEmptied, completeOrderJob, markFulfilled } from './finish.ts';
@@ -24,6 +24,7 @@ export { closeCheckouts, cutHoldsShort } from './payment/cancel.ts';
 export { adoptLineTaxes } from './payment/charges.ts';
 export { cancelClosedCheckout } from './payment/close-link.ts';
 export { recordDispute } from './payment/disputes.ts';
+export { recordSquareRestock } from './refunds/square-restocks.ts';
 export { markPaid } from './payment/mark-paid.ts';
 export { storePayments } from './payment/record.ts';
 export { sweepCheckouts } from './payment/sweep.ts';

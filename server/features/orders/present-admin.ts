@@ -21,6 +21,7 @@ import {
 import { readSettings } from '../settings/index.ts';
 import { presentToOwner } from './downloads/present.ts';
 import { readFlagFacts } from './flag-facts.ts';
+import { wasDisputed } from './payment/disputes.ts';
 import { describeEntry } from './history.ts';
 import { presentPacking } from './present-packing.ts';
 import { describeLatest, presentShipment } from './present.ts';
@@ -95,6 +96,7 @@ export async function readAdminOrder(deps: Deps, number: number): Promise<AdminO
     ...pick(order, ['discount', 'tip', 'deals', 'needsParcel']),
     ...(await readFlagFacts(db, order)),
     ...standing,
+    wasDisputed: wasDisputed(order),
     buyerName: order.buyerName,
     waitsToShip: standing.obstacle === null,
     otherNumbers: others.map((other) => other.number),

@@ -21,7 +21,14 @@ export {
   readOwedChanges,
 } from './owed-changes.ts';
 export { claimRecounts, endRecounts, readStoredCounts, requestRecount } from './recounts.ts';
-export { receiveStock, type Return, returnStock, sellStock, servePreOrder } from './sales.ts';
+export {
+  receiveStock,
+  type Return,
+  returnStock,
+  sellStock,
+  servePreOrder,
+  undoRestock,
+} from './sales.ts';
 export {
   countOversold,
   findShortfalls,

@@ -110,6 +110,20 @@ export async function returnStock(
   }
 }
 
+/** Takes off sale again units that were restocked both here and in Square. */
+export async function undoRestock(
+  tx: Transaction,
+  line: Units,
+  orderNumber: number,
+): Promise<void> {
+  if (line.quantity === 0) return;
+  for (const { variant, quantity } of await lockLines(tx, [line])) {
+    if (!variant.tracked) continue;
+    await moveStock(tx, 'restocked', [{ variantId: variant.id, orderNumber, atHome: -quantity }]);
+    await oweSquare(tx, variant, { change: -quantity });
+  }
+}
+
 /** Adds what a run has brought to a locked variant. */
 export async function receiveStock(
   tx: Transaction,

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { agree } from '../disagreement.ts';
 import { toLines } from '../lines.ts';
 import { move, pathOf, type Turn } from '../move.ts';
-import { sparePostage, worthOf } from '../prices.ts';
+import { roundingOf, sparePostage, worthOf } from '../prices.ts';
 import { MINUTE } from '../setting.ts';
 import { squareRefundsOf } from '../square-books.ts';
 import {
@@ -33,17 +33,17 @@ import { isLost } from './chargebacks.ts';
 
 type Wish = Pick<Refund, 'units' | 'postage' | 'restock' | 'by'>;
 
-export function startRefund(
+function amountOf(
   order: Order,
   wish: Wish,
   amount = worthOf(order, wish.units) + withTax(order, wish.postage),
 ) {
   const paidBack = sum(order.refunds.map((one) => (one.state === 'failed' ? 0 : one.amount)));
-  const refund: Refund = {
-    ...wish,
-    amount: Math.min(amount, order.total - paidBack),
-    state: 'pending',
-  };
+  return Math.min(amount, order.total - paidBack);
+}
+
+export function startRefund(order: Order, wish: Wish, amount?: number) {
+  const refund: Refund = { ...wish, amount: amountOf(order, wish, amount), state: 'pending' };
   for (const unit of wish.units) unit.refund = refund;
   order.refunds.push(refund);
   return refund;
@@ -91,18 +91,8 @@ export async function fillForm(turn: Turn, order: Order, { units, postage, resto
   };
 }
 
-const lostChargebackOf = ({ books }: World, { number }: Order) =>
-  books.chargebacks.find((one) => one.orderNumber === number && isLost(one));
-
 async function requestRefund(turn: Turn, order: Order, wish: Wish) {
-  const form = await fillForm(turn, order, wish);
-  const { refunds } = await turn.call(`POST ${pathOf(order)}/refunds`, form);
-  const lost = lostChargebackOf(turn.world, order);
-  // The bank has paid that much already, so she only records it.
-  if (lost && wish.by === 'by hand') {
-    const { amount } = refunds.find(({ id }) => id === form.id);
-    lost.recorded = Math.min(lost.amount, lost.recorded + amount);
-  }
+  await turn.call(`POST ${pathOf(order)}/refunds`, await fillForm(turn, order, wish));
   return startRefund(order, wish);
 }
 
@@ -192,13 +182,27 @@ export const recordRefund = move({
   },
 });
 
+const lostChargebackOf = ({ books }: World, { number }: Order) =>
+  books.chargebacks.find(
+    (one) => one.orderNumber === number && isLost(one) && one.recorded < one.amount,
+  );
+
 export const recordLostChargeback = move({
   weight: 20,
   targets: (world) => withUnitsToRefund(world).filter((order) => lostChargebackOf(world, order)),
   async play(turn, order) {
     const wish = chooseRefund(turn, order, 'by hand');
     turn.say('She has lost its chargeback, and only records it');
-    completeRefund(turn.world, order, await requestRefund(turn, order, wish));
+    const lost = lostChargebackOf(turn.world, order)!;
+    const route = `POST ${pathOf(order)}/refunds`;
+    const form = { ...(await fillForm(turn, order, wish)), elsewhere: false, chargeback: true };
+    if (amountOf(order, wish) > lost.amount - lost.recorded + roundingOf(order)) {
+      await turn.refused(route, form, 'NOT_CHARGED_BACK');
+      return;
+    }
+    const { refunds } = await turn.call(route, form);
+    lost.recorded += refunds.find(({ id }) => id === form.id).amount;
+    completeRefund(turn.world, order, startRefund(order, wish));
   },
 });
 

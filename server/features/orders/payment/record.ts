@@ -82,20 +82,28 @@ async function finishCheckout(
   return paid;
 }
 
-/** Repeating it changes nothing. */
-export async function storePayments(
+async function storeFeesOf(
   db: Queryable,
   { id: orderId, mode }: Pick<OrderRow, 'id' | 'mode'>,
   theirs: PaidOrder,
 ): Promise<void> {
-  await db
-    .insert(payments)
-    .values(theirs.payments.map(({ id, amount }) => ({ id, amount, orderId })))
-    .onConflictDoUpdate({ target: payments.id, set: fromNewRow(['amount']) });
   await storeFees(
     db,
     theirs.payments.map(({ id, fee }) => ({ id, mode, orderId, at: theirs.paidAt, amount: fee })),
   );
+}
+
+/** Repeating it changes nothing. */
+export async function storePayments(
+  db: Queryable,
+  order: Pick<OrderRow, 'id' | 'mode'>,
+  theirs: PaidOrder,
+): Promise<void> {
+  await db
+    .insert(payments)
+    .values(theirs.payments.map(({ id, amount }) => ({ id, amount, orderId: order.id })))
+    .onConflictDoUpdate({ target: payments.id, set: fromNewRow(['amount']) });
+  await storeFeesOf(db, order, theirs);
 }
 
 /** Marks a locked order paid. One that is paid only in part stays unpaid, and is flagged. */
@@ -112,7 +120,7 @@ export async function recordPayment(
   const flags = await flagsFor(tx, order, shipTo, amountPaid !== unpaid.total);
   if (!isPaid) {
     await tx.update(orders).set({ flags }).where(eq(orders.id, order.id));
-    return;
+    return storeFeesOf(tx, order, theirs);
   }
   await storePayments(tx, order, theirs);
   await storeIncludedTax(tx, order.id, theirs);

@@ -5,16 +5,17 @@ import { eq, sql } from 'drizzle-orm';
 import type { Transaction } from '../../../../db/connection.ts';
 import type { OrderRow } from '../../../../db/schema/orders.ts';
 import { refundLines, type RefundRow, refunds } from '../../../../db/schema/refunds.ts';
+import type { RefundSource } from '../../../contract/orders.ts';
 import type { RefundRequest } from '../../../contract/refunds.ts';
 import { ShopError } from '../../../platform/errors.ts';
 import { linesWith } from '../../../rules/line-kinds.ts';
 import { formatCents } from '../../../rules/money.ts';
-import { sum } from '../../../rules/pricing.ts';
 import {
   leftToRefund,
   postageLeft,
   priceRefund,
   type RefundAmounts,
+  sumChargedBack,
   takePart,
 } from '../../../rules/refund-amounts.ts';
 import { sumLostChargebacks } from '../../fees/index.ts';
@@ -104,15 +105,26 @@ async function splitByPayment(
   return shareAmongPayments(amounts, paid, earlier);
 }
 
-/** She closes an order whose chargeback she has lost by recording a refund, which moves no more money. */
-async function findChargedBack(
+export function sourceOf({ chargeback, elsewhere }: Intent): RefundSource {
+  if (chargeback) return 'chargeback';
+  return elsewhere ? 'recorded' : 'shop';
+}
+
+/** The record of a lost chargeback counts as no more money, so it may not exceed what the bank took. */
+async function assertChargedBack(
   tx: Transaction,
   orderId: string,
   earlier: RefundRow[],
   amount: number,
-): Promise<number> {
-  const recorded = sum(earlier.map(({ chargedBack }) => chargedBack));
-  return Math.min(amount, Math.max(0, (await sumLostChargebacks(tx, orderId)) - recorded));
+): Promise<void> {
+  const left = (await sumLostChargebacks(tx, orderId)) - sumChargedBack(earlier);
+  if (left > 0 && amount <= left) return;
+  throw new ShopError(
+    'NOT_CHARGED_BACK',
+    left > 0
+      ? `Only ${formatCents(left)} of the chargeback is left to record. Choose less.`
+      : 'This order has no lost chargeback left to record. If yours is undecided, wait for the bank.',
+  );
 }
 
 /** Under the order's lock. Returns the rows that are for Square to pay out. */
@@ -133,7 +145,9 @@ export async function recordIntent(
   const { amounts, units, retried } = intent.retry
     ? await priceRetry(tx, order, earlier, intent.retry)
     : await priceChoice(tx, order, earlier, intent);
-  const isLocal = intent.elsewhere || amounts.amount === 0;
+  const source = sourceOf(intent);
+  if (source === 'chargeback') await assertChargedBack(tx, orderId, earlier, amounts.amount);
+  const isLocal = source !== 'shop' || amounts.amount === 0;
   const parts = isLocal
     ? [{ ...amounts, paymentId: null }]
     : await splitByPayment(tx, order, earlier, amounts);
@@ -146,8 +160,7 @@ export async function recordIntent(
   const shared = {
     orderId,
     status: 'requested',
-    source: intent.elsewhere ? 'recorded' : 'shop',
-    chargedBack: intent.elsewhere ? await findChargedBack(tx, orderId, earlier, amounts.amount) : 0,
+    source,
     reason: intent.reason,
     restock: retried?.restock ?? (intent.restock && units.length > 0),
     // After this request has given up, so that the sweep never sends beside it.

@@ -23,8 +23,8 @@ async function itemise(tx: Transaction, refund: RefundRow): Promise<string[]> {
   return items.length > 0 ? [['It is for:', ...items].join('\n')] : [];
 }
 
-function describeRoute({ source, chargedBack }: RefundRow): string {
-  if (chargedBack > 0) return 'has gone back to you, counting your chargeback.';
+function describeRoute({ source }: RefundRow): string {
+  if (source === 'chargeback') return 'has gone back to you through your chargeback.';
   if (source === 'recorded') return 'has been paid back to you directly, and not to your card.';
   return 'is going back the way it came. Your bank may take a few days to show it.';
 }

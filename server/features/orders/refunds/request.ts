@@ -3,15 +3,17 @@ import type { OrderRow } from '../../../../db/schema/orders.ts';
 import { refunds } from '../../../../db/schema/refunds.ts';
 import { urgent } from '../../../adapters/payments/payments.ts';
 import { nullIfProviderFails, ProviderError } from '../../../adapters/provider-error.ts';
+import type { RefundSource } from '../../../contract/orders.ts';
 import { transact } from '../../../platform/changes.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
-import { watchService } from '../../../platform/outages.ts';
+import { logSkipped, watchService } from '../../../platform/outages.ts';
+import { storeChargebacks } from '../../fees/index.ts';
 import { findCheckout } from '../checkout/queries.ts';
 import { storePayments } from '../payment/record.ts';
 import { assertPaid, findOrderByNumber } from '../queries.ts';
-import { type Intent, recordIntent } from './intent.ts';
+import { type Intent, recordIntent, sourceOf } from './intent.ts';
 import { sendRefund, syncRefunds } from './record.ts';
 
 // Together these are shorter than the browser's timeout.
@@ -27,10 +29,10 @@ function assertChoice({ lines, postage, postageAmount, bareAmount, retry }: Inte
   }
 }
 
-/** Real money that she paid back herself can be recorded whatever the shop is connected to now. */
-function assertRefundable({ payments }: Deps, order: OrderRow, { elsewhere }: Intent): void {
+/** Real money that went back another way can be recorded whatever the shop is connected to now. */
+function assertRefundable({ payments }: Deps, order: OrderRow, source: RefundSource): void {
   assertPaid(order);
-  if (order.mode === payments.mode || (elsewhere && order.mode === 'production')) return;
+  if (order.mode === payments.mode || (source !== 'shop' && order.mode === 'production')) return;
   throw new ShopError(
     'OTHER_MODE',
     `This is a ${order.mode} order, and the shop is now in ${payments.mode} mode`,
@@ -54,13 +56,21 @@ async function syncMoney(deps: Deps, { id }: OrderRow): Promise<void> {
   }
 }
 
+/** She may hear of a loss before the shop's next look at Square. */
+async function syncChargebacks(deps: Deps): Promise<void> {
+  const signal = urgent(deadline(SYNC_TIMEOUT_MS));
+  await storeChargebacks(deps.db, await deps.payments.listDisputes(signal, logSkipped(deps)));
+}
+
 /** Once the intent is recorded the refund cannot be lost: the sweep finishes what this does not. */
 export async function requestRefund(deps: Deps, number: number, intent: Intent): Promise<void> {
   assertChoice(intent);
   const order = await findOrderByNumber(deps.db, number);
-  assertRefundable(deps, order, intent);
+  const source = sourceOf(intent);
+  assertRefundable(deps, order, source);
   const isRepeat = (await deps.db.$count(refunds, eq(refunds.id, intent.id))) > 0;
-  if (!isRepeat && !intent.elsewhere) await syncMoney(deps, order);
+  if (!isRepeat && source === 'shop') await syncMoney(deps, order);
+  if (!isRepeat && source === 'chargeback') await syncChargebacks(deps).catch(nullIfProviderFails);
 
   const parts = await transact(deps, (tx) => recordIntent(tx, order.id, intent));
   const signal = urgent(deadline(SEND_TIMEOUT_MS));

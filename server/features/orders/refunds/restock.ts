@@ -10,12 +10,19 @@ import { type LineKind, linesWith } from '../../../rules/line-kinds.ts';
 import { idsOf } from '../../../rules/lists.ts';
 import { pick } from '../../../rules/pick.ts';
 import { readCountedLines } from '../../parcels/index.ts';
-import { confirmOwedChanges, lockLines, type Return, returnStock } from '../../stock/index.ts';
-import { takeBackCosts } from '../costs.ts';
+import {
+  confirmOwedChanges,
+  lockLines,
+  type Return,
+  returnStock,
+  undoRestock,
+} from '../../stock/index.ts';
+import { takeBackCost } from '../costs.ts';
 import { without } from '../flags.ts';
 import { amendOrder } from '../moves.ts';
 import { lowerUnarrived } from '../pre-orders.ts';
 import { changeOrder, readLines } from '../queries.ts';
+import { countRestockedInSquare } from './square-restocks.ts';
 
 async function giveBack(
   tx: Transaction,
@@ -41,16 +48,20 @@ export async function restockRefund(
     .from(refundLines)
     .innerJoin(orderLines, eq(orderLines.id, refundLines.lineId))
     .where(eq(refundLines.refundId, refund.id));
-  await takeBackCosts(tx, lines, refund.restock);
   const { kind, subject } = restoreQuestions;
-  const isRecovered = and(eq(kind, 'refund'), eq(subject, refund.id));
-  if ((await tx.$count(restoreQuestions, isRecovered)) === 0) {
-    return giveBack(tx, order, lines, refund);
-  }
-  // If it was restocked before the restore, Square's count has those units already.
+  const isAsked = and(eq(kind, 'refund'), eq(subject, refund.id));
+  const isRecovered = (await tx.$count(restoreQuestions, isAsked)) > 0;
   await lockLines(tx, lines);
   for (const line of lines) {
-    await giveBack(tx, order, [line], { ...refund, restock: refund.restock && !line.variationId });
+    const { lineId, quantity, unarrived } = line;
+    // A pre-order that had not come is hers to sell again, whether or not she restocks.
+    const back = refund.restock ? quantity : unarrived;
+    const doubled = back && Math.min(back, await countRestockedInSquare(tx, refund, lineId));
+    if (back > doubled) await takeBackCost(tx, { lineId, quantity: back - doubled });
+    // If it was restocked before the restore, Square's count has those units already.
+    const restock = refund.restock && !(isRecovered && line.variationId);
+    await giveBack(tx, order, [line], { ...refund, restock });
+    if (!isRecovered) await undoRestock(tx, { ...line, quantity: doubled }, order.number);
   }
 }
 
@@ -66,7 +77,9 @@ export async function releaseUnnamedUnits(tx: Transaction, order: OrderRow): Pro
       shipped: 0,
       unarrived: line.awaited,
     }));
-  await takeBackCosts(tx, lines, false);
+  for (const { lineId, unarrived } of lines) {
+    if (unarrived > 0) await takeBackCost(tx, { lineId, quantity: unarrived });
+  }
   await giveBack(tx, order, lines, { restock: false, createdAt: new Date() });
 }
 

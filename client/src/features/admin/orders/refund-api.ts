@@ -58,7 +58,7 @@ export function useRefund(
       else notify.failure(error, 'There was no answer. Try again: it will not be refunded twice.');
       await refreshOrders();
       if (isRefusal(error, 'WHICH_UNITS')) onDone('unclear units');
-      if (isRefusal(error, 'REFUNDS_BLOCKED')) onDone('refused');
+      if (isRefusal(error, 'REFUNDS_BLOCKED', 'NOT_CHARGED_BACK')) onDone('refused');
       if (isRefusal(error, 'REFUNDS_CHANGED', 'REFUND_UNEXPLAINED', 'ALREADY_REFUNDED')) {
         onDone('outdated');
       }

@@ -38,10 +38,10 @@ function RefundForm({ order: current, onClose }: RefundDialogProps): ReactNode {
   const [order, renew] = useAsSeen(current);
   const typed = useRefundChoice(`refund of order ${order.number}`, order);
   const { kept, lines, isClear } = typed;
-  const { postage, restock } = typed.values;
+  const { postage, restock, chargeback } = typed.values;
   const [isAsking, setAsking] = useState(false);
   const mustRecord = useMustRecord(order);
-  const elsewhere = typed.values.elsewhere || mustRecord;
+  const elsewhere = !chargeback && (typed.values.elsewhere || mustRecord);
   const refund = useRefund((outcome) => {
     if (outcome === 'made' || outcome === 'outdated') {
       typed.forget();
@@ -54,7 +54,7 @@ function RefundForm({ order: current, onClose }: RefundDialogProps): ReactNode {
 
   const left = leftToRefund(order);
   const shipping = postageLeft(order);
-  const choice = { lines, postage, restock, elsewhere };
+  const choice = { lines, postage, restock, elsewhere, chargeback };
   const { amount, tax } = priceRefund(order, choice);
   const isChosen = lines.length > 0 || postage;
   const isEverything =
@@ -66,12 +66,12 @@ function RefundForm({ order: current, onClose }: RefundDialogProps): ReactNode {
   });
   const isPartSent = order.status === 'paid' && order.shipments.length > 0;
   const sum = formatCents(isChosen ? amount : 0);
-  const verb = elsewhere ? 'Record' : 'Refund';
+  const verb = elsewhere || chargeback ? 'Record' : 'Refund';
   const what = `${sum} back for ${describeRefund(order, choice)}.`;
   const outcome = [
-    elsewhere
-      ? `No money moves. You say that you paid ${what}`
-      : `${order.buyerName ?? 'The buyer'} gets ${what}`,
+    chargeback && `No money moves. The bank has already taken ${what}`,
+    elsewhere && `No money moves. You say that you paid ${what}`,
+    verb === 'Refund' && `${order.buyerName ?? 'The buyer'} gets ${what}`,
     lines.length > 0 && (restock ? 'The items go back in stock.' : 'Stock stays as it is.'),
     kept.some(
       ({ line, chosen }) =>
@@ -102,7 +102,16 @@ function RefundForm({ order: current, onClose }: RefundDialogProps): ReactNode {
             <RecordOnly
               checked={elsewhere}
               disabled={mustRecord}
-              onChange={(elsewhere) => typed.change({ elsewhere })}
+              onChange={(elsewhere) => typed.change({ elsewhere, chargeback: false })}
+            />
+          )}
+          {order.wasDisputed && (
+            <Checkbox
+              label="Only record it: I lost its chargeback"
+              checked={chargeback}
+              onChange={({ target }) =>
+                typed.change({ chargeback: target.checked, elsewhere: false })
+              }
             />
           )}
         </RefundFields>

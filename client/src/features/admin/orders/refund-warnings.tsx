@@ -15,7 +15,7 @@ export function RefundWarnings({ order }: { order: AdminOrder }): ReactNode {
   const warnings = [
     latest?.status === 'failed' && describeRefusal(latest),
     order.flags.includes('disputed') &&
-      'This order has a chargeback, so a refund could pay the buyer twice. Once you have lost it, tick “Only record it” to close the order. The money then counts once.',
+      'This order has a chargeback, so a refund could pay the buyer twice. Once you have lost it, record that below to close the order.',
     order.refundsBlocked &&
       'Square takes no more refunds of this payment. Record here what you pay back another way.',
     mode !== order.mode &&

@@ -40,8 +40,9 @@ function describePurpose(order: AdminOrder, refund: AdminRefund): string {
 
 function Refund({ order, refund }: { order: AdminOrder; refund: AdminRefund }): ReactNode {
   const dates = useShopDates();
-  const { amount, status, elsewhere, lines, restock, createdAt, owed } = refund;
-  const title = `${formatCents(amount)} ${STATUSES[status]}${elsewhere ? ' outside Square' : ''}`;
+  const { amount, status, source, elsewhere, lines, restock, createdAt, owed } = refund;
+  const outcome = source === 'chargeback' ? 'charged back' : STATUSES[status];
+  const title = `${formatCents(amount)} ${outcome}${elsewhere ? ' outside Square' : ''}`;
   return (
     <li>
       {status === 'failed' ? <Urgent>{title}</Urgent> : <strong>{title}</strong>}

@@ -17,6 +17,8 @@ interface Choices {
   restock: boolean;
   /** She paid it back another way. */
   elsewhere: boolean;
+  /** A chargeback that she lost has taken it. */
+  chargeback: boolean;
 }
 
 export interface TypedRefund extends Typed<Choices, string> {
@@ -28,7 +30,13 @@ export interface TypedRefund extends Typed<Choices, string> {
   isClear: boolean;
 }
 
-const NOTHING: Choices = { units: {}, postage: false, restock: false, elsewhere: false };
+const NOTHING: Choices = {
+  units: {},
+  postage: false,
+  restock: false,
+  elsewhere: false,
+  chargeback: false,
+};
 
 /** Her choice, with `shipped` filled in where there is only one answer. */
 function settleUnits(line: AdminLine, chosen: ChosenUnits = { quantity: 0 }): ChosenUnits {

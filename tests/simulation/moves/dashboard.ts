@@ -1,7 +1,8 @@
 // Refunds in Square's dashboard, saying what they were for, and chargebacks.
-import { dollars, move, pathOf } from '../move.ts';
+import { dollars, move, pathOf, type Turn } from '../move.ts';
 import { worthOf } from '../prices.ts';
 import { awaitsRefund, refundEmptiedParcel } from '../pre-orders.ts';
+import { MINUTE } from '../setting.ts';
 import { paymentsOf } from '../square-books.ts';
 import {
   dayOf,
@@ -28,6 +29,7 @@ import {
   startRefund,
   takesRefunds,
 } from './refunds.ts';
+import { isAllAtHome } from './till.ts';
 
 const GOODWILL = 110;
 
@@ -64,37 +66,70 @@ export const refundAllInDashboard = move({
   },
 });
 
+type Part = [meant: Refund['meant'], amount: number];
+
 /** What a part refund could be for. Each fits in any one of the order's payments, and leaves some of it. */
 function partsOf(order: Order) {
   // Where the goods were free, any refund is of postage.
   const postage = withTax(order, postageKept(order));
   const forGoods = order.total - postage - gotBack(order);
-  const parts: [Refund['meant'], number][] = [
+  const parts: Part[] = [
     ['nothing', forGoods >= GOODWILL ? GOODWILL : 0],
     ['postage', postage],
-    ...refundableUnits(order).map((unit): [Refund['meant'], number] => [
-      unit.good,
-      worthOf(order, [unit]),
-    ]),
+    ...refundableUnits(order).map((unit): Part => [unit.good, worthOf(order, [unit])]),
   ];
   const most = Math.floor(order.total / order.payments) - gotBack(order) - GOODWILL;
   return parts.filter(([, amount]) => amount > 0 && amount < most);
+}
+
+function refundPart({ world, square, say }: Turn, order: Order, [meant, amount]: Part) {
+  const cents = Math.round(amount);
+  say(
+    `The owner refunds ${dollars(cents)} of #${order.number} in Square's dashboard, for: ${meant}`,
+  );
+  square.refund(paymentsOf(square, order)[0]!, cents);
+  const wish = { units: [], postage: 0, restock: false, by: 'dashboard' as const };
+  completeRefund(world, order, Object.assign(startRefund(order, wish, amount), { meant }));
+  askOwner(world, order);
 }
 
 export const refundPartInDashboard = move({
   weight: 3,
   targets: (world) =>
     inDashboard(world).filter((order) => !hasUnexplainedRefund(order) && partsOf(order).length > 0),
-  async play({ world, square, pick, say }, order) {
-    const [meant, amount] = pick(partsOf(order));
-    const cents = Math.round(amount);
-    say(
-      `The owner refunds ${dollars(cents)} of #${order.number} in Square's dashboard, for: ${meant}`,
-    );
-    square.refund(paymentsOf(square, order)[0]!, cents);
-    const wish = { units: [], postage: 0, restock: false, by: 'dashboard' as const };
-    completeRefund(world, order, Object.assign(startRefund(order, wish, amount), { meant }));
-    askOwner(world, order);
+  async play(turn, order) {
+    refundPart(turn, order, turn.pick(partsOf(order)));
+  },
+});
+
+const keychainOf = (order: Order) => partsOf(order).find(([meant]) => meant === 'keychain');
+
+export const restockInSquare = move({
+  weight: 8,
+  targets: (world) =>
+    inDashboard(world).filter(
+      (order) =>
+        statusOf(order) === 'shipped' &&
+        !hasUnexplainedRefund(order) &&
+        keychainOf(order) &&
+        isAllAtHome(world, 'keychain'),
+    ),
+  async play(turn, order) {
+    const { world, square, ids, network, pick, say } = turn;
+    refundPart(turn, order, keychainOf(order)!);
+    say('She restocks it in Square');
+    const sale = square.order(order.link);
+    const line = sale.line_items.find((one) => one.catalog_object_id === ids.keychain.variation)!;
+    square.tillReturn({ ...sale, line_items: [{ ...line, quantity: '1' }] }, { restock: true });
+    const unit = refundableUnits(order).find(({ good }) => good === 'keychain')!;
+    Object.assign(unit, { isPutBack: true, isCostBack: true });
+    world.stock.keychain.shelf++;
+    // She may answer before the shop next reads the till, which it does this often.
+    if (!network.losesWebhooks && pick([false, true])) {
+      await turn.settle();
+      await explainRefund.play(turn, order);
+    }
+    world.now += 5 * MINUTE;
   },
 });
 

@@ -56,7 +56,7 @@ export function putBack(world: World, { units, restock }: Refund) {
     const tables = world.events.flatMap((event) => event.tables);
     const inDoubt = sum(tables.map(({ good, missing }) => (good === unit.good ? missing : 0)));
     const isDebt = !unit.shipment && stock.isCounted && stock.shelf + inDoubt < 0;
-    if (!unit.isAwaited && !restock && !isDebt) continue;
+    if (unit.isPutBack || (!unit.isAwaited && !restock && !isDebt)) continue;
     unit.isPutBack = true;
     unit.isCostBack = restock || unit.isAwaited;
     if (!unit.isAwaited) stock.shelf++;

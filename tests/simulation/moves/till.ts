@@ -25,7 +25,7 @@ export const sellGiftCard = move({
 });
 
 /** Otherwise a rise in Square's count could be one of several things. */
-const isAllAtHome = (world: World, good: Good) =>
+export const isAllAtHome = (world: World, good: Good) =>
   world.stock[good].shelf >= 0 &&
   owed(world, good) === 0 &&
   !runOf(world, good) &&

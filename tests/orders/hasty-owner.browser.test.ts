@@ -19,8 +19,8 @@ beforeAll(async () => {
 beforeEach(() => shop.sql('truncate orders, parcels cascade'));
 afterAll(() => shop.close());
 
-async function open(path: string) {
-  const page = await newOwner(shop, { width: PHONE, expectedErrors: /ERR_FAILED/ });
+async function open(path: string, expectedErrors = /ERR_FAILED/) {
+  const page = await newOwner(shop, { width: PHONE, expectedErrors });
   await page.goto(`/admin/orders${path}`);
   return page;
 }
@@ -47,6 +47,25 @@ test('a double tap does not dismiss the chargeback that moves under the finger',
 
   await button(page, 'Dismiss: Chargeback').dblclick();
   await expect(button(page, 'Mark shipped')).toBeVisible();
+});
+
+test('a chargeback is recorded only once it is lost, and no money moves', async () => {
+  const { number, payment } = await buy(shop, { [pin]: 1 });
+  const dispute = shop.square.dispute(payment);
+  await shop.chore('follow_paid_orders');
+  const page = await open(`/${number}`, /409/);
+  const question = await askToRefund(page, {}, [/^Everything/, /I lost its chargeback/]);
+  await expect(question).toContainText('No money moves');
+  await button(question, /^Record/).click();
+  await expect(question).toBeHidden();
+  expect((await desk.read(number)).refunds).toEqual([]);
+
+  dispute.state = 'LOST';
+  await button(page, 'Continue').click();
+  await button(question, /^Record/).click();
+  await expect(toast(page, 'Recorded $18.50')).toBeVisible();
+  await expect(page.getByText('$18.50 charged back', { exact: true })).toBeVisible();
+  expect((await desk.read(number)).refunds).toMatchObject([{ source: 'chargeback' }]);
 });
 
 test('a refund that she changes after a lost reply is refused, and not passed off as made', async () => {

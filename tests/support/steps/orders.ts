@@ -10,7 +10,7 @@ export async function askToRefund(page: Page, units: Record<string, number>, tic
   }
   for (const tick of ticks) await form.getByLabel(tick).check();
   await button(form, 'Continue').click();
-  return page.getByRole('dialog', { name: /^Refund \$/ });
+  return page.getByRole('dialog', { name: /^(Refund|Record) \$/ });
 }
 
 /** The words that would reach the paper, and how many sheets they take. */

@@ -26,7 +26,8 @@ function report(parts: AdminRefund[]): RefundOutcome {
   const amount = formatCents(sum(standing.map((part) => part.amount)));
   for (const part of parts) if (part.status === 'failed') notify.error(describeRefusal(part));
   if (standing.length === 0) return 'refused';
-  if (standing.every(({ status }) => status === 'completed')) notify.success(`Refunded ${amount}`);
+  const done = standing.every(({ source }) => source === 'shop') ? 'Refunded' : 'Recorded';
+  if (standing.every(({ status }) => status === 'completed')) notify.success(`${done} ${amount}`);
   else notify.info(`The refund of ${amount} is under way`);
   return 'made';
 }

@@ -97,10 +97,28 @@ export const returnedUnits = pgTable('returned_units', {
     .notNull()
     .references(() => orderLines.id, { onDelete: 'cascade' }),
   quantity: integer().notNull(),
-  /** How many she restocked in Square at this moment. `quantity` leaves out those that were back already. */
-  inSquare: integer().notNull().default(0),
   at: instant().notNull().defaultNow(),
 });
+
+/** A refund that was made outside the shop, or a restock in Square. One of each may be of the same units. */
+export const returnReports = pgTable(
+  'return_reports',
+  {
+    id: uuid().primaryKey(),
+    lineId: uuid()
+      .notNull()
+      .references(() => orderLines.id, { onDelete: 'cascade' }),
+    side: text({ enum: ['refund', 'square'] }).notNull(),
+    at: instant().notNull(),
+    /** Its units that the other side may yet report. */
+    unmatched: integer().notNull(),
+    /** How many of those no longer count as a cost. */
+    costBack: integer().notNull(),
+    /** How many of those it has added to Square's count. */
+    counted: integer().notNull(),
+  },
+  (table) => [index().on(table.lineId)],
+);
 
 /** When the provider's list of refunds was last read to its end. */
 export const refundPolls = pgTable('refund_polls', {
@@ -109,4 +127,5 @@ export const refundPolls = pgTable('refund_polls', {
 });
 
 export type RefundRow = typeof refunds.$inferSelect;
+export type ReturnReportRow = typeof returnReports.$inferSelect;
 export type RefundLineRow = typeof refundLines.$inferSelect;

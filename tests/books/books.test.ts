@@ -302,31 +302,6 @@ test('an online order that is refunded and restocked in Square gives back its co
   expect([income - refunds, goodsCost, taxOwed]).toEqual([0, 0, 0]);
 });
 
-test.for(['before', 'after'])(
-  'a unit that Square restocked %s she says so here comes back once',
-  async (when) => {
-    const mug = await offer({ price: 2000 });
-    await setCost(mug.productId, '7');
-    const bought = await buy(shop, { [mug.id]: 3 });
-    await desk.ship(bought.number).expect(200);
-    await shop.recount();
-    shop.square.refund(bought.payment, 2200);
-    const sale = orderOf(bought);
-    const line_items = [{ ...sale.line_items[0]!, quantity: '1' }];
-    shop.square.tillReturn({ ...sale, line_items }, { restock: true });
-    await pollRefunds(shop.deps);
-    if (when === 'before') await readSales();
-    const { lines, refunds } = await desk.read(bought.number);
-    await owner
-      .put(`${desk.path(bought.number)}/refunds/${refunds[0]!.id}/purpose`)
-      .send({ lines: [{ id: lines[0]!.id, quantity: 1 }], restock: true })
-      .expect(200);
-    await readSales();
-    await shop.recount();
-    expect([(await books()).goodsCost, shop.square.count(mug.variationId)]).toEqual([1400, 18]);
-  },
-);
-
 test.for([
   { price: 5000, refunded: 0 },
   { price: 1500, refunded: 350 },
@@ -352,6 +327,24 @@ test.for([
   });
 });
 
+test('an exchange for cheaper goods gives back all the tax that was paid online', async () => {
+  const [coat, shirt] = [await offer({ price: 10_000 }), await offer({ price: 2000 })];
+  const bought = await buy(shop, { [coat.id]: 1 });
+  await desk.ship(bought.number).expect(200);
+  const inExchangeFor = shop.square.tillSale(shirt.variationId, 1, undefined, 'CASH');
+  const taxed = (price: number) => ({
+    total_money: usd(price + price / 10),
+    total_tax_money: usd(price / 10),
+  });
+  for (const part of [inExchangeFor, inExchangeFor.line_items[0]!])
+    Object.assign(part, taxed(2000));
+  shop.square.tillReturn({ ...orderOf(bought), ...taxed(10_000) }, { inExchangeFor });
+  shop.square.refund(bought.payment, 8800);
+  await pollRefunds(shop.deps);
+  await readSales();
+  expect(await books()).toMatchObject({ refunds: 10_000, taxOwed: 200 });
+});
+
 test.for(["a refund from Square's dashboard", 'a chargeback'])(
   '%s is shared among what was not yet refunded',
   async (way) => {
@@ -367,11 +360,24 @@ test.for(["a refund from Square's dashboard", 'a chargeback'])(
   },
 );
 
-test('a payment that was only a part has its fee', async () => {
+test('a part chargeback is of the product that she records it for', async () => {
+  const pin = (await editor.create('Pin', { price: '100' })).variants[0]!.id;
+  const { number, payment } = await buy(shop, { [poster]: 1, [pin]: 1 });
+  shop.square.dispute(payment, 'LOST').amount_money = usd(2200);
+  await followPaidOrders(shop.deps);
+  await desk.refund(number, [1, 0], { chargeback: true });
+  await desk.refund(number, [0, 1], { postage: true });
+  const { parts } = await read('books/parts', { by: 'product' });
+  expect(parts.map(({ income, refunds }) => income - refunds)).toEqual([0, 0]);
+});
+
+test('a payment that was only a part has its fee, and is no income to charge back', async () => {
   const { token, link } = await shop.hold(poster);
-  shop.square.pay(link, { amount: 1000 });
+  const payment = shop.square.pay(link, { amount: 1000 });
   await shop.expire(token, '2 h');
-  expect(await books()).toMatchObject({ income: 0, fees: feeOn(1000) });
+  shop.square.dispute(payment, 'LOST');
+  await followPaidOrders(shop.deps);
+  expect(await books()).toMatchObject({ income: 0, refunds: 0, fees: feeOn(1000) });
 });
 
 test('a gift card is income when it is spent, and has its fee when it is sold', async () => {

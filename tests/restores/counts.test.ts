@@ -70,6 +70,15 @@ test('a delivery that she records again is counted once, and a new one in full',
   ]);
 });
 
+/** She says that the order's refund was for one unit, and restocks it. */
+async function restockOneOf({ desk, owner }: Life, number: number) {
+  const { lines, refunds } = await desk.read(number);
+  await owner.api
+    .put(`${desk.path(number)}/refunds/${refunds[0]!.id}/purpose`)
+    .send({ lines: [{ id: lines[0]!.id, quantity: 1 }], restock: true })
+    .expect(200);
+}
+
 test('a refund that she explains again is restocked once', async () => {
   const life = await startLosableShop();
   const keychain = await life.offerSquares(5);
@@ -79,17 +88,38 @@ test('a refund that she explains again is restocked once', async () => {
   await life.recount();
   await life.backUp();
   async function explain() {
-    const { lines, refunds } = await life.desk.read(number);
-    await life.owner.api
-      .put(`${life.desk.path(number)}/refunds/${refunds[0]!.id}/purpose`)
-      .send({ lines: [{ id: lines[0]!.id, quantity: 1 }], restock: true })
-      .expect(200);
+    await restockOneOf(life, number);
     return countsOf(life, keychain);
   }
   expect(await explain()).toEqual([4, 4]);
   await life.restore();
   expect(await explain()).toEqual([4, 4]);
 });
+
+test.for(['the refund', 'her answer'])(
+  'a unit that was restocked in Square too is there once, from a backup before %s',
+  async (moment) => {
+    const life = await startLosableShop();
+    const keychain = await life.offerSquares(5);
+    const { number, payment } = await buy(life.shop, { [keychain.id]: 2 });
+    await life.recount();
+    if (moment === 'the refund') await life.backUp();
+    life.square.refund(payment, 1200);
+    const sale = life.square.orders.find(({ id }) => id === payment.order_id)!;
+    const line_items = [{ ...sale.line_items[0]!, quantity: '1' }];
+    life.square.tillReturn({ ...sale, line_items }, { restock: true });
+    await life.work();
+    if (moment === 'her answer') await life.backUp();
+    async function explain() {
+      await restockOneOf(life, number);
+      await life.shop.chore('read_till');
+      return countsOf(life, keychain);
+    }
+    expect(await explain()).toEqual([4, 4]);
+    await life.restore();
+    expect(await explain()).toEqual([4, 4]);
+  },
+);
 
 test('a product that was sent to Square after the backup is on sale once', async () => {
   const life = await startLosableShop();

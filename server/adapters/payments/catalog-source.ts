@@ -98,7 +98,6 @@ export interface CompletedOrder {
   tax: number;
   /** What it gave back, without tax. */
   returned: number;
-  returnedTax: number;
   /** By variation. */
   units: Record<string, number>;
   /** Amounts are without tax. What came back has negative numbers. */

@@ -46,17 +46,34 @@ const REFUNDED_LINES = sql`
   ) as weighed`;
 
 const REFUNDED_SHARE = shareOf(
-  sql`(refunds.amount - refunds.shipping - refunds.tax - refunds.included_tax) * ${MOVED_MONEY}`,
+  sql`refunds.amount - refunds.shipping - refunds.tax - refunds.included_tax`,
   sql`shares.weight`,
   sql`shares.whole`,
 );
 
+const REFUNDS_OF_LINE = sql`
+  refunds join lateral (${REFUNDED_LINES}) as shares
+    on shares.id = order_lines.id and refunds.order_id = orders.id`;
+
 /** A chargeback is of what had not been refunded, unless it takes more than that. */
 const REFUNDED_BEFORE_CHARGEBACK = sql`
-  select sum(refunds.amount) as amount, sum(${REFUNDED_SHARE}) as of_line
-  from refunds join lateral (${REFUNDED_LINES}) as shares on shares.id = order_lines.id
-  where refunds.order_id = orders.id and refunds.completed_at < chargebacks.at
+  select sum(refunds.amount) as amount, sum(${REFUNDED_SHARE}) as of_line from ${REFUNDS_OF_LINE}
+  where refunds.source <> 'chargeback' and refunds.completed_at < chargebacks.at
   having sum(refunds.amount) + chargebacks.amount <= orders.total`;
+
+/** What she has recorded the order's lost chargebacks to be of, and this one's `part` in them all. */
+const RECORDED_AS_CHARGEBACK = sql`
+  select coalesce(sum(refunds.amount), 0) as amount, coalesce(sum(${REFUNDED_SHARE}), 0) as of_line,
+    (${CHARGED_BACK})::float8 / (
+      select sum(lost.amount) from chargebacks as lost join fees as paid on paid.id = lost.payment_id
+      where paid.order_id = orders.id and lost.state = 'lost') as part
+  from ${REFUNDS_OF_LINE} where refunds.source = 'chargeback'`;
+
+const CHARGED_BACK_SHARE = sql`round(recorded.part * recorded.of_line) + coalesce(${shareOf(
+  sql`${CHARGED_BACK} - recorded.part * recorded.amount`,
+  sql`(${LINE_NET} - coalesce(refunded.of_line, 0) - recorded.of_line)`,
+  sql`orders.total - coalesce(refunded.amount, 0) - recorded.amount`,
+)}, 0)`;
 
 function online(span: Span): Source[] {
   const line = { variantId: sql`order_lines.variant_id`, runId: sql`order_lines.run_id` };
@@ -88,22 +105,16 @@ function online(span: Span): Source[] {
       variantId: sql`shares.variant_id`,
       runId: sql`shares.run_id`,
       from: sql`refunds join orders on orders.id = order_id cross join lateral (${REFUNDED_LINES}) as shares`,
-      amounts: { refunds: REFUNDED_SHARE },
+      amounts: { refunds: sql`${REFUNDED_SHARE} * ${MOVED_MONEY}` },
     },
     {
       ...aboutChargeback(span),
       ...line,
       number: sql`orders.number`,
       from: sql`${lines} join fees on fees.order_id = orders.id ${WITH_CHARGEBACKS}
-        left join lateral (${REFUNDED_BEFORE_CHARGEBACK}) as refunded on true`,
-      amounts: {
-        refunds: shareOf(
-          CHARGED_BACK,
-          sql`(${LINE_NET} - coalesce(refunded.of_line, 0))`,
-          sql`orders.total - coalesce(refunded.amount, 0)`,
-        ),
-        chargebacks: OPEN_CHARGEBACK,
-      },
+        left join lateral (${REFUNDED_BEFORE_CHARGEBACK}) as refunded on true
+        cross join lateral (${RECORDED_AS_CHARGEBACK}) as recorded`,
+      amounts: { refunds: CHARGED_BACK_SHARE, chargebacks: OPEN_CHARGEBACK },
     },
     restocks(span),
   ];

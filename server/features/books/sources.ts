@@ -70,7 +70,9 @@ export function aboutChargeback({ mode }: Span): Facts {
     kind: 'chargeback',
     key: sql`chargebacks.id`,
     at: sql`chargebacks.at`,
-    where: sql`fees.mode = ${mode}`,
+    // A payment of only part of an order was never income.
+    where: sql`fees.mode = ${mode} and not exists (
+      select from orders as unpaid where unpaid.id = fees.order_id and unpaid.paid_at is null)`,
   };
 }
 

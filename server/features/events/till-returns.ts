@@ -2,25 +2,25 @@
 
 import { and, eq, lt } from 'drizzle-orm';
 import { isAnyOf } from '../../../db/columns.ts';
+import type { Queryable } from '../../../db/connection.ts';
 import { tillLines } from '../../../db/schema/events.ts';
 import { variants } from '../../../db/schema/stock.ts';
 import type { CompletedOrder } from '../../adapters/payments/catalog-source.ts';
 import type { Deps } from '../../platform/deps.ts';
 import { logSkipped, watchService } from '../../platform/outages.ts';
 import { sum } from '../../rules/pricing.ts';
-import { recordSquareRestock } from '../orders/index.ts';
+import { guessRefundedTax, recordSquareRestock } from '../orders/index.ts';
 
 /** The till asks whether to restock as it refunds, so a restock this near to a return is of it. */
 const NEAR_MS = 15 * 60_000;
 
 /** The till's part in a return of an online order: what paid for new goods. The rest is that order's refund. */
-export function toExchange(sale: CompletedOrder): CompletedOrder[] {
+export async function toExchange(db: Queryable, sale: CompletedOrder): Promise<CompletedOrder[]> {
   const sold = sale.lines.filter(({ quantity }) => quantity > 0);
   if (sold.length === 0) return [];
   if (sale.total >= 0) return [sale];
   // The online order's refund carries its own share of the returned tax.
-  const refundedTax = (-sale.total * sale.returnedTax) / (sale.returned + sale.returnedTax);
-  const tax = sale.tax + Math.round(refundedTax);
+  const tax = sale.tax + (await guessRefundedTax(db, sale.returnsOf, -sale.total));
   const returned = sum(sold.map(({ amount }) => amount)) + tax;
   const lines = sale.lines.map((line) =>
     line.amount < 0
@@ -38,8 +38,10 @@ export async function noteRestocks(
 ): Promise<void> {
   const { db, catalogSource: square } = deps;
   const returned = sales.flatMap((sale) =>
-    sale.lines.flatMap(({ variationId, quantity }, position) =>
-      variationId && quantity < 0 ? { sale, position, variationId, units: -quantity } : [],
+    sale.lines.flatMap(({ variationId, quantity, amount }, position) =>
+      variationId && quantity < 0
+        ? { sale, position, variationId, units: -quantity, price: amount / quantity }
+        : [],
     ),
   );
   if (!square || returned.length === 0) return;
@@ -69,13 +71,15 @@ export async function noteRestocks(
     if (nearest) restocked.set(nearest, (restocked.get(nearest) ?? 0) + quantity);
   }
 
-  for (const [{ sale, position, variationId, units }, found] of restocked) {
+  for (const [{ sale, position, variationId, units, price }, found] of restocked) {
     const count = Math.min(units, found);
     if (sale.isOfOnlineOrder) {
       await recordSquareRestock(deps, sale.returnsOf, {
+        returnId: sale.id,
         variationId,
         units: count,
         at: sale.soldAt,
+        isRefunded: -sale.total >= price || sale.lines.every(({ quantity }) => quantity < 0),
       });
       continue;
     }

@@ -57,8 +57,11 @@ export async function readTill(deps: Deps, signal: AbortSignal): Promise<void> {
   const others = found
     .filter(({ id }) => !ownIds.has(id))
     .map((sale) => ({ ...sale, isOfOnlineOrder: sale.returnsOf.some((id) => ownIds.has(id)) }));
-  const sales = others.flatMap((sale) => (sale.isOfOnlineOrder ? toExchange(sale) : sale));
-  await storeTillSales(db, mode, sales);
+  const sales = others.filter(({ isOfOnlineOrder }) => !isOfOnlineOrder);
+  const exchanges = await Promise.all(
+    others.filter(({ isOfOnlineOrder }) => isOfOnlineOrder).map((sale) => toExchange(db, sale)),
+  );
+  await storeTillSales(db, mode, [...sales, ...exchanges.flat()]);
   await noteRestocks(deps, others, signal);
   await db
     .insert(tillPolls)

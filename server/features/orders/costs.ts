@@ -24,11 +24,12 @@ export async function costOrders(db: Queryable, start: Date, end: Date): Promise
 /** Never for more than the line sold. */
 export async function takeBackCost(
   tx: Transaction,
-  { lineId, quantity, inSquare = 0, at }: typeof returnedUnits.$inferInsert,
+  { lineId, quantity, at }: typeof returnedUnits.$inferInsert,
 ): Promise<void> {
+  if (quantity === 0) return;
   await tx.execute(sql`
-    insert into ${returnedUnits} (line_id, quantity, in_square, at)
-    select id, least(${quantity}, quantity - back), ${inSquare}, ${at ?? sql`now()`} from ${orderLines},
+    insert into ${returnedUnits} (line_id, quantity, at)
+    select id, least(${quantity}, quantity - back), ${at ?? sql`now()`} from ${orderLines},
       (select coalesce(sum(quantity), 0) as back from ${returnedUnits} where line_id = ${lineId}) as earlier
-    where id = ${lineId}`);
+    where id = ${lineId} and back < quantity`);
 }

@@ -29,12 +29,7 @@ export { markPaid } from './payment/mark-paid.ts';
 export { storePayments } from './payment/record.ts';
 export { sweepCheckouts } from './payment/sweep.ts';
 export { refreshOrder, syncOrder, syncOrderJob, trySyncOrder } from './payment/sync-order.ts';
-export {
-  ORDER_FOLLOWING,
-  sweepWebhookEventsJob,
-  TILL_READING,
-  WEBHOOK_PATH,
-} from './payment/webhook.ts';
+export { ORDER_FOLLOWING, sweepWebhookEventsJob, WEBHOOK_PATH } from './payment/webhook.ts';
 export { type NewLine, type NewOrder, placeOrder, placeReplacement } from './place-order.ts';
 export { type Arrival, lockRuns, markArrived } from './pre-orders.ts';
 export { changing, readAdminOrder } from './present-admin.ts';
@@ -57,6 +52,7 @@ export { type LineNotes, lineNotes, orderNotes } from './recovery/notes.ts';
 export { readLastNumber, setLastNumber } from './recovery/numbers.ts';
 export { attachFoundOrder, rebuildOrder } from './recovery/rebuild.ts';
 export { refundAmount } from './refunds/amount.ts';
+export { guessRefundedTax } from './refunds/guessed-tax.ts';
 export { EMPTIED_PARCEL_REFUND } from './refunds/purpose.ts';
 export { requestRefund } from './refunds/request.ts';
 export { checkRestPostageJob } from './refunds/rest-postage.ts';
@@ -66,6 +62,7 @@ export { orderHandlers } from './routes.ts';
 export { byEmail, describeTracking, mailShipped } from './shipment-mail.ts';
 export { correctTaxPlace, placeInState } from './tax-places.ts';
 export { undoTestOrders } from './test-orders.ts';
+export { TILL_READING } from './till-reading.ts';
 export { hasHadTips, refundedTip } from './tips.ts';
 export {
   listOpenSales,

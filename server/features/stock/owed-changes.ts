@@ -7,13 +7,13 @@ import { orderLines } from '../../../db/schema/orders.ts';
 import { owedChanges, type VariantRow, variants } from '../../../db/schema/stock.ts';
 import { lockVariants } from './variants.ts';
 
-/** The change is already in the locked variant's counters. */
+/** The change is already in the locked variant's counters. Returns how much of it Square still lacks. */
 export async function oweSquare(
   tx: Transaction,
   { id, squareId, tracked }: Pick<VariantRow, 'id' | 'squareId' | 'tracked'>,
   owed: Omit<typeof owedChanges.$inferInsert, 'variantId' | 'state'>,
-): Promise<void> {
-  if (!squareId || !tracked || owed.change === 0) return;
+): Promise<number> {
+  if (!squareId || !tracked || owed.change === 0) return 0;
   const { doubted } = only(await lockVariants(tx, [id]));
   const counted = Math.min(doubted, Math.max(0, owed.change));
   const change = owed.change - counted;
@@ -22,6 +22,7 @@ export async function oweSquare(
     .update(variants)
     .set({ recountAt: sql`now()`, doubted: doubted - counted })
     .where(eq(variants.id, id));
+  return change;
 }
 
 /** Once deliveries have served every pre-order, what Square still counts beyond them was never there. */

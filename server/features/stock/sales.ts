@@ -1,5 +1,5 @@
 // What a paid order does to stock, and what its refunds give back.
-import { sql } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import { isAnyOf } from '../../../db/columns.ts';
 import type { Transaction } from '../../../db/connection.ts';
 import type { OrderLineRow } from '../../../db/schema/orders.ts';
@@ -93,35 +93,41 @@ async function unitsBack(tx: Transaction, line: Locked<Return>, restock: boolean
   return Math.min(quantity - unarrived - shipped, await countOversold(tx, variant));
 }
 
-/** Ends the claims of refunded pre-orders, and puts restocked units back on sale. */
+/** Ends the claims of refunded pre-orders, and puts restocked units back on sale. Returns how many Square's count gains. */
 export async function returnStock(
   tx: Transaction,
-  lines: Return[],
+  returned: Return,
   { orderNumber, restock, happenedAt }: Refund,
-): Promise<void> {
-  for (const line of await lockLines(tx, lines)) {
-    const { id, variant, unarrived } = line;
-    const atHome = await unitsBack(tx, line, restock);
-    await moveStock(tx, 'restocked', [
-      { variantId: variant.id, orderNumber, atHome, preOrdered: -unarrived },
-    ]);
-    const lineId = isSquares(line) ? line.lineId : null;
-    await oweSquare(tx, variant, { id, change: atHome + unarrived, happenedAt, lineId });
-  }
+): Promise<number> {
+  const [line] = await lockLines(tx, [returned]);
+  if (!line) return 0;
+  const { id, variant, unarrived } = line;
+  const atHome = await unitsBack(tx, line, restock);
+  await moveStock(tx, 'restocked', [
+    { variantId: variant.id, orderNumber, atHome, preOrdered: -unarrived },
+  ]);
+  const lineId = isSquares(line) ? line.lineId : null;
+  return oweSquare(tx, variant, { id, change: atHome + unarrived, happenedAt, lineId });
 }
 
-/** Takes off sale again units that were restocked both here and in Square. */
+/** Takes off sale again units that Square's count has gained both from a refund here and from a restock there. */
 export async function undoRestock(
   tx: Transaction,
-  line: Units,
-  orderNumber: number,
+  units: Units,
+  { id, happenedAt, orderNumber }: { id: string; happenedAt: Date; orderNumber: number },
 ): Promise<void> {
-  if (line.quantity === 0) return;
-  for (const { variant, quantity } of await lockLines(tx, [line])) {
-    if (!variant.tracked) continue;
+  if (units.quantity === 0) return;
+  const [line] = await lockLines(tx, [units]);
+  if (!line?.variant.tracked) return;
+  const { variant, quantity } = line;
+  // While pre-orders wait, a rise in Square's count is set aside and never reaches the shelf.
+  if (variant.preOrdered > 0) {
+    const doubted = Math.max(0, variant.doubted - quantity);
+    await tx.update(variants).set({ doubted }).where(eq(variants.id, variant.id));
+  } else {
     await moveStock(tx, 'restocked', [{ variantId: variant.id, orderNumber, atHome: -quantity }]);
-    await oweSquare(tx, variant, { change: -quantity });
   }
+  await oweSquare(tx, variant, { id, change: -quantity, happenedAt });
 }
 
 /** Adds what a run has brought to a locked variant. */

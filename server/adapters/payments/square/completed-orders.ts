@@ -76,7 +76,6 @@ function toCompletedOrder(order: z.infer<typeof completed>): CompletedOrder {
     total: order.totalMoney - giftCardsIn(order.lineItems) - givenBack,
     tax: order.totalTaxMoney - back.taxMoney,
     returned: givenBack - back.taxMoney,
-    returnedTax: back.taxMoney,
     units: Object.fromEntries(units),
     lines: [...sold, ...toGoods(returnedLines, -1)],
     payments: order.tenders,

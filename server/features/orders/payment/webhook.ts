@@ -10,15 +10,13 @@ import { queueCatalogSync } from '../../catalog/index.ts';
 import { recheckFee } from '../../fees/index.ts';
 import { requestRecount } from '../../stock/index.ts';
 import { syncRefundJob } from '../refunds/sweep.ts';
+import { TILL_READING } from '../till-reading.ts';
 import { recordDispute } from './disputes.ts';
 import { syncOrderJob } from './sync-order.ts';
 
 export const WEBHOOK_PATH = '/api/webhooks/square';
 
-/** Run by the events domain. It is named here so that a webhook can queue it. */
-export const TILL_READING = { name: 'read_till', maxAttempts: 1 };
-
-/** Run by the shipping domain, and named here for the same reason. */
+/** Run by the shipping domain, and named here so that a webhook can queue it. */
 export const ORDER_FOLLOWING = { name: 'follow_order', maxAttempts: 15 };
 
 /** An event only makes the shop ask Square. The exception is a dispute, which flags its order at once. */

@@ -122,7 +122,7 @@ async function assertChargedBack(
   throw new ShopError(
     'NOT_CHARGED_BACK',
     left > 0
-      ? `Only ${formatCents(left)} of the chargeback is left to record. Choose less.`
+      ? `Only ${formatCents(left)} of the chargeback is left to record. Choose less, or leave it: the books count it already.`
       : 'This order has no lost chargeback left to record. If yours is undecided, wait for the bank.',
   );
 }

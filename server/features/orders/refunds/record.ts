@@ -7,9 +7,11 @@ import type { ProviderRefund } from '../../../adapters/payments/payments.ts';
 import { ProviderError } from '../../../adapters/provider-error.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
+import { queueJob } from '../../../platform/jobs.ts';
 import { splitDashboardRefund } from '../../../rules/refund-amounts.ts';
 import { storeFees } from '../../fees/index.ts';
 import { addHistory } from '../history.ts';
+import { TILL_READING } from '../till-reading.ts';
 import { lockOrder, readLines, readPayments, readRefunds } from '../queries.ts';
 import { askForPurpose } from './purpose.ts';
 import { queuePostageCheck } from './rest-postage.ts';
@@ -62,6 +64,8 @@ async function record(tx: Transaction, orderId: string, found: ProviderRefund): 
   if (ours || found.status === 'failed') return;
   await queuePostageCheck(tx, orderId);
   await askForPurpose(tx, order, refund);
+  // She may have restocked in Square as she refunded, and the shop should know before she answers.
+  await queueJob(tx, TILL_READING, null);
 }
 
 /**

@@ -8,11 +8,13 @@ import { transact } from '../../../platform/changes.ts';
 import { deadline } from '../../../platform/deadline.ts';
 import type { Deps } from '../../../platform/deps.ts';
 import { ShopError } from '../../../platform/errors.ts';
+import { queueJob } from '../../../platform/jobs.ts';
 import { logSkipped, watchService } from '../../../platform/outages.ts';
 import { storeChargebacks } from '../../fees/index.ts';
 import { findCheckout } from '../checkout/queries.ts';
 import { storePayments } from '../payment/record.ts';
 import { assertPaid, findOrderByNumber } from '../queries.ts';
+import { TILL_READING } from '../till-reading.ts';
 import { type Intent, recordIntent, sourceOf } from './intent.ts';
 import { sendRefund, syncRefunds } from './record.ts';
 
@@ -73,6 +75,8 @@ export async function requestRefund(deps: Deps, number: number, intent: Intent):
   if (!isRepeat && source === 'chargeback') await syncChargebacks(deps).catch(nullIfProviderFails);
 
   const parts = await transact(deps, (tx) => recordIntent(tx, order.id, intent));
+  // If she paid it back at the till, she may have restocked there too.
+  if (source === 'recorded' && intent.restock) await queueJob(deps.db, TILL_READING, null);
   const signal = urgent(deadline(SEND_TIMEOUT_MS));
   for (const part of parts) {
     await watchService(deps, 'Square refunds', () => sendRefund(deps, order, part, signal)).catch(

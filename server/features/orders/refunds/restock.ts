@@ -6,33 +6,44 @@ import { orderLines, type OrderRow } from '../../../../db/schema/orders.ts';
 import { refundLines, type RefundRow } from '../../../../db/schema/refunds.ts';
 import { restoreQuestions } from '../../../../db/schema/restores.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { type LineKind, linesWith } from '../../../rules/line-kinds.ts';
+import { idFrom } from '../../../platform/digest.ts';
+import { hasTrait, type LineKind } from '../../../rules/line-kinds.ts';
 import { idsOf } from '../../../rules/lists.ts';
 import { pick } from '../../../rules/pick.ts';
 import { readCountedLines } from '../../parcels/index.ts';
-import {
-  confirmOwedChanges,
-  lockLines,
-  type Return,
-  returnStock,
-  undoRestock,
-} from '../../stock/index.ts';
+import { confirmOwedChanges, lockLines, type Return, returnStock } from '../../stock/index.ts';
 import { takeBackCost } from '../costs.ts';
 import { without } from '../flags.ts';
 import { amendOrder } from '../moves.ts';
 import { lowerUnarrived } from '../pre-orders.ts';
 import { changeOrder, readLines } from '../queries.ts';
-import { countRestockedInSquare } from './square-restocks.ts';
+import { reportReturn } from './square-restocks.ts';
+
+/** Of `quantity` refunded units, `costBack` are hers to sell again. */
+type RefundedLine = Return & { kind: LineKind; costBack: number };
 
 async function giveBack(
   tx: Transaction,
   { number: orderNumber }: OrderRow,
-  lines: (Return & { kind: LineKind })[],
-  { restock, createdAt: happenedAt }: Pick<RefundRow, 'restock' | 'createdAt'>,
+  line: RefundedLine,
+  refund: Pick<RefundRow, 'id' | 'source' | 'restock' | 'createdAt'>,
 ): Promise<void> {
-  if (lines.length === 0) return;
-  await returnStock(tx, linesWith('holdsStock', lines), { orderNumber, restock, happenedAt });
-  for (const { lineId, unarrived } of lines) await lowerUnarrived(tx, lineId, unarrived);
+  const { lineId, variantId, quantity, unarrived, costBack } = line;
+  const { source, restock, createdAt: at } = refund;
+  const counted = hasTrait(line, 'holdsStock')
+    ? await returnStock(tx, line, { orderNumber, restock, happenedAt: at })
+    : 0;
+  await lowerUnarrived(tx, lineId, unarrived);
+  // Square restocks only its own products, and only with a refund that is made there.
+  if (source === 'shop' || !line.variationId) {
+    return takeBackCost(tx, { lineId, quantity: costBack });
+  }
+  const id = line.id ?? idFrom(refund.id, lineId, 'unnamed');
+  await reportReturn(
+    tx,
+    { id, lineId, side: 'refund', at, unmatched: quantity, costBack, counted },
+    { variantId, orderNumber },
+  );
 }
 
 export async function restockRefund(
@@ -53,20 +64,20 @@ export async function restockRefund(
   const isRecovered = (await tx.$count(restoreQuestions, isAsked)) > 0;
   await lockLines(tx, lines);
   for (const line of lines) {
-    const { lineId, quantity, unarrived } = line;
     // A pre-order that had not come is hers to sell again, whether or not she restocks.
-    const back = refund.restock ? quantity : unarrived;
-    const doubled = back && Math.min(back, await countRestockedInSquare(tx, refund, lineId));
-    if (back > doubled) await takeBackCost(tx, { lineId, quantity: back - doubled });
+    const costBack = refund.restock ? line.quantity : line.unarrived;
     // If it was restocked before the restore, Square's count has those units already.
     const restock = refund.restock && !(isRecovered && line.variationId);
-    await giveBack(tx, order, [line], { ...refund, restock });
-    if (!isRecovered) await undoRestock(tx, { ...line, quantity: doubled }, order.number);
+    await giveBack(tx, order, { ...line, costBack }, { ...refund, restock });
   }
 }
 
 /** For an order that has just been refunded whole. A refund from Square's dashboard names none of its units. */
-export async function releaseUnnamedUnits(tx: Transaction, order: OrderRow): Promise<void> {
+export async function releaseUnnamedUnits(
+  tx: Transaction,
+  order: OrderRow,
+  { id }: RefundRow,
+): Promise<void> {
   await lockLines(tx, await readLines(tx, order.id));
   const lines = (await readCountedLines(tx, [order.id]))
     .filter(({ left }) => left > 0)
@@ -76,11 +87,10 @@ export async function releaseUnnamedUnits(tx: Transaction, order: OrderRow): Pro
       quantity: line.left,
       shipped: 0,
       unarrived: line.awaited,
+      costBack: line.awaited,
     }));
-  for (const { lineId, unarrived } of lines) {
-    if (unarrived > 0) await takeBackCost(tx, { lineId, quantity: unarrived });
-  }
-  await giveBack(tx, order, lines, { restock: false, createdAt: new Date() });
+  const refund = { id, source: 'dashboard', restock: false, createdAt: new Date() } as const;
+  for (const line of lines) await giveBack(tx, order, line, refund);
 }
 
 /** The owner's yes to the question that the flag `restock_unsure` asks. */

@@ -89,7 +89,7 @@ export async function completeRefund(
 
   await restockRefund(tx, order, refund);
   if (inFull && order.status === 'paid') {
-    await releaseUnnamedUnits(tx, order);
+    await releaseUnnamedUnits(tx, order, refund);
     await queueJob(tx, completeOrderJob, { orderId: order.id });
   }
   // Its places in a run are free again, though no unit may have moved.

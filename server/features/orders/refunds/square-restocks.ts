@@ -1,68 +1,91 @@
 // She can restock a refunded unit in Square, and say so here too. It has still come back only once.
 
-import { and, eq, type SQL, sql, type SQLWrapper } from 'drizzle-orm';
+import { and, eq, gt, lt, ne, sql } from 'drizzle-orm';
 import { isAnyOf } from '../../../../db/columns.ts';
 import type { Transaction } from '../../../../db/connection.ts';
 import { checkouts } from '../../../../db/schema/checkouts.ts';
 import { orderLines } from '../../../../db/schema/orders.ts';
-import { refundLines, refunds, returnedUnits } from '../../../../db/schema/refunds.ts';
+import { type ReturnReportRow, returnReports } from '../../../../db/schema/refunds.ts';
 import { transact } from '../../../platform/changes.ts';
 import type { Deps } from '../../../platform/deps.ts';
-import { sum } from '../../../rules/pricing.ts';
+import { idFrom } from '../../../platform/digest.ts';
 import { undoRestock } from '../../stock/index.ts';
 import { takeBackCost } from '../costs.ts';
 import { lockOrder } from '../queries.ts';
 
-/** Square does not say which refund a return belongs to, so it is taken to be the nearest that is not clearly older. */
-function refundOfReturn(orderId: string, at: Date | SQLWrapper): SQL {
-  const lag = sql`extract(epoch from least(made.created_at, made.completed_at) - ${at})`;
-  return sql`(select made.id from ${refunds} as made
-    where made.order_id = ${orderId} and made.source <> 'shop' and made.status <> 'failed' and ${lag} > -60
-    order by abs(${lag}) limit 1)`;
-}
+const CLOCK_SLACK_MS = 60_000;
 
-/** How many units of this line Square is known to have restocked with this refund. */
-export async function countRestockedInSquare(
+/** Square does not say which refund a return belongs to. It is taken to be the nearest that is not clearly older. */
+function listMatches(
   tx: Transaction,
-  refund: { id: string; orderId: string },
-  lineId: string,
-): Promise<number> {
-  const isOfRefund = eq(refundOfReturn(refund.orderId, returnedUnits.at), refund.id);
-  const rows = await tx
+  { lineId, side, at }: ReturnReportRow,
+): Promise<ReturnReportRow[]> {
+  const isInOrder =
+    side === 'square'
+      ? gt(returnReports.at, new Date(+at - CLOCK_SLACK_MS))
+      : lt(returnReports.at, new Date(+at + CLOCK_SLACK_MS));
+  return tx
     .select()
-    .from(returnedUnits)
-    .where(and(eq(returnedUnits.lineId, lineId), isOfRefund));
-  return sum(rows.map(({ inSquare }) => inSquare));
+    .from(returnReports)
+    .where(and(eq(returnReports.lineId, lineId), ne(returnReports.side, side), isInOrder))
+    .orderBy(sql`abs(extract(epoch from ${returnReports.at} - ${at}))`);
 }
 
-/** How many units of this line she has restocked here alone, with the refund of a return at this moment. */
-async function countRestockedHere(
+async function useUp(
   tx: Transaction,
-  { id: lineId, orderId }: { id: string; orderId: string },
-  at: Date,
-): Promise<number> {
-  const [named] = await tx
-    .select({ id: refunds.id, quantity: refundLines.quantity })
-    .from(refunds)
-    .innerJoin(refundLines, eq(refundLines.refundId, refunds.id))
-    .where(
-      and(
-        eq(refunds.id, refundOfReturn(orderId, at)),
-        eq(refunds.status, 'completed'),
-        eq(refunds.restock, true),
-        eq(refundLines.lineId, lineId),
-      ),
-    );
-  if (!named) return 0;
-  const inSquare = await countRestockedInSquare(tx, { id: named.id, orderId }, lineId);
-  return Math.max(0, named.quantity - inSquare);
+  { id, unmatched, costBack, counted }: ReturnReportRow,
+  units: number,
+): Promise<Partial<ReturnReportRow>> {
+  const rest = {
+    unmatched: unmatched - units,
+    costBack: Math.max(0, costBack - units),
+    counted: Math.max(0, counted - units),
+  };
+  await tx.update(returnReports).set(rest).where(eq(returnReports.id, id));
+  return rest;
 }
 
-/** For units of an online order that she restocked in Square. A return is known by its moment, and counts once. */
+/** Takes back the cost of its units, and undoes what the other side had done already. The caller has locked the order. */
+export async function reportReturn(
+  tx: Transaction,
+  report: ReturnReportRow,
+  { variantId, orderNumber }: { variantId: string | null; orderNumber: number },
+): Promise<void> {
+  let [own] = await tx.insert(returnReports).values(report).onConflictDoNothing().returning();
+  if (!own) return;
+  let { costBack } = own;
+  for (const other of await listMatches(tx, own)) {
+    const units = Math.min(own.unmatched, other.unmatched);
+    if (units === 0) continue;
+    const [refund, restock] = own.side === 'refund' ? [own, other] : [other, own];
+    costBack -= Math.min(units, refund.costBack);
+    await undoRestock(
+      tx,
+      { variantId, quantity: Math.min(units, refund.counted) },
+      { id: idFrom(refund.id, restock.id), happenedAt: refund.at, orderNumber },
+    );
+    await useUp(tx, other, units);
+    own = { ...own, ...(await useUp(tx, own, units)) };
+  }
+  const at = own.side === 'square' ? own.at : undefined;
+  await takeBackCost(tx, { lineId: own.lineId, quantity: costBack, at });
+}
+
+interface SquareRestock {
+  /** Of Square's order that has the return. */
+  returnId: string;
+  variationId: string;
+  units: number;
+  at: Date;
+  /** False if they were exchanged for other goods, so that no refund can name them. */
+  isRefunded: boolean;
+}
+
+/** For units of an online order that she restocked in Square. Safe to repeat. */
 export async function recordSquareRestock(
   deps: Deps,
   providerOrderIds: string[],
-  { variationId, units, at }: { variationId: string; units: number; at: Date },
+  { returnId, variationId, units, at, isRefunded }: SquareRestock,
 ): Promise<void> {
   const [found] = await deps.db
     .select({ line: orderLines })
@@ -75,13 +98,14 @@ export async function recordSquareRestock(
       ),
     );
   if (!found) return;
-  const { line } = found;
+  const { id: lineId, orderId, variantId } = found.line;
+  const counts = { unmatched: isRefunded ? units : 0, costBack: units, counted: units };
   await transact(deps, async (tx) => {
-    const { number } = await lockOrder(tx, line.orderId);
-    const isSame = and(eq(returnedUnits.lineId, line.id), eq(returnedUnits.at, at));
-    if ((await tx.$count(returnedUnits, isSame)) > 0) return;
-    const doubled = Math.min(units, await countRestockedHere(tx, line, at));
-    await takeBackCost(tx, { lineId: line.id, quantity: units - doubled, inSquare: units, at });
-    await undoRestock(tx, { ...line, quantity: doubled }, number);
+    const { number: orderNumber } = await lockOrder(tx, orderId);
+    await reportReturn(
+      tx,
+      { id: idFrom(returnId, variationId), lineId, side: 'square', at, ...counts },
+      { variantId, orderNumber },
+    );
   });
 }

@@ -110,6 +110,8 @@ export const restockInSquare = move({
     inDashboard(world).filter(
       (order) =>
         statusOf(order) === 'shipped' &&
+        // Square may never count the sale of an order that it had cancelled.
+        !order.wasPaidLate &&
         !hasUnexplainedRefund(order) &&
         keychainOf(order) &&
         isAllAtHome(world, 'keychain'),

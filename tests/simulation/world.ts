@@ -318,12 +318,16 @@ export const emptiedOf = (world: World, { parcel }: Order) =>
     (order) => order.parcel === parcel && unsent(order).length + shipmentsOf(order).length === 0,
   );
 
-/** Whether postage that a finished order has kept counts towards its parcel's is left open. */
+/** Goodwill on top of cheap goods can come to more than they cost, and the rest is then of the postage. */
+const hasRefundedBeyondGoods = (order: Order) =>
+  gotBack(order) > order.total - withTax(order, postageKept(order)) + 0.01;
+
+/** Whether postage that a finished order has kept counts towards its parcel's is left open, as is what goodwill took of it. */
 export const hasStrayPostage = (world: World, { parcel }: Order) =>
   paidOrders(world).some(
     (order) =>
       [parcel, ...(parcel.cameFrom ?? [])].includes(order.parcel) &&
-      unsent(order).length === 0 &&
+      (unsent(order).length === 0 || hasRefundedBeyondGoods(order)) &&
       postageKept(order) > 0,
   );
 

@@ -170,6 +170,10 @@ export function stillOwed(order: Refundable, failed: RefundAmounts): RefundAmoun
   return takePart(failed, Math.max(0, left.amount - sum(others) - otherPostage))[0];
 }
 
+export function forGoods({ amount, shipping, tax }: RefundAmounts): number {
+  return amount - shipping - tax;
+}
+
 /** How much of its lost chargebacks she has recorded on an order. */
 export function sumChargedBack(refunds: Refundable['refunds']): number {
   return sum(refunds.map(({ source, amount }) => (source === 'chargeback' ? amount : 0)));

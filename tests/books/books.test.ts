@@ -302,6 +302,18 @@ test('an online order that is refunded and restocked in Square gives back its co
   expect([income - refunds, goodsCost, taxOwed]).toEqual([0, 0, 0]);
 });
 
+const taxed = (price: number) => ({
+  total_money: usd(price + price / 10),
+  total_tax_money: usd(price / 10),
+});
+
+/** One unit at the till, for cash, with a tenth in tax. */
+function sellTaxed(variationId: string, price: number) {
+  const sale = shop.square.tillSale(variationId, 1, undefined, 'CASH');
+  for (const part of [sale, sale.line_items[0]!]) Object.assign(part, taxed(price));
+  return sale;
+}
+
 test.for([
   { price: 5000, refunded: 0 },
   { price: 1500, refunded: 350 },
@@ -312,9 +324,7 @@ test.for([
   const [shirt, other] = [await offer({ price: 2000 }), await offer({ price })];
   const bought = await buy(shop, { [shirt.id]: 1 });
   await desk.ship(bought.number).expect(200);
-  const inExchangeFor = shop.square.tillSale(other.variationId, 1, undefined, 'CASH');
-  const taxed = { total_money: usd(price + price / 10), total_tax_money: usd(price / 10) };
-  for (const part of [inExchangeFor, inExchangeFor.line_items[0]!]) Object.assign(part, taxed);
+  const inExchangeFor = sellTaxed(other.variationId, price);
   shop.square.tillReturn({ ...orderOf(bought), total_money: usd(2000) }, { inExchangeFor });
   // Only what the new goods do not use up goes back to the card.
   if (refunded) shop.square.refund(bought.payment, refunded);
@@ -331,13 +341,7 @@ test('an exchange for cheaper goods gives back all the tax that was paid online'
   const [coat, shirt] = [await offer({ price: 10_000 }), await offer({ price: 2000 })];
   const bought = await buy(shop, { [coat.id]: 1 });
   await desk.ship(bought.number).expect(200);
-  const inExchangeFor = shop.square.tillSale(shirt.variationId, 1, undefined, 'CASH');
-  const taxed = (price: number) => ({
-    total_money: usd(price + price / 10),
-    total_tax_money: usd(price / 10),
-  });
-  for (const part of [inExchangeFor, inExchangeFor.line_items[0]!])
-    Object.assign(part, taxed(2000));
+  const inExchangeFor = sellTaxed(shirt.variationId, 2000);
   shop.square.tillReturn({ ...orderOf(bought), ...taxed(10_000) }, { inExchangeFor });
   shop.square.refund(bought.payment, 8800);
   await pollRefunds(shop.deps);

@@ -57,11 +57,10 @@ export async function readTill(deps: Deps, signal: AbortSignal): Promise<void> {
   const others = found
     .filter(({ id }) => !ownIds.has(id))
     .map((sale) => ({ ...sale, isOfOnlineOrder: sale.returnsOf.some((id) => ownIds.has(id)) }));
-  const sales = others.filter(({ isOfOnlineOrder }) => !isOfOnlineOrder);
-  const exchanges = await Promise.all(
-    others.filter(({ isOfOnlineOrder }) => isOfOnlineOrder).map((sale) => toExchange(db, sale)),
+  const sales = await Promise.all(
+    others.map(async (sale) => (sale.isOfOnlineOrder ? toExchange(db, sale) : [sale])),
   );
-  await storeTillSales(db, mode, [...sales, ...exchanges.flat()]);
+  await storeTillSales(db, mode, sales.flat());
   await noteRestocks(deps, others, signal);
   await db
     .insert(tillPolls)

@@ -8,6 +8,7 @@ import { refundLines, type RefundRow, refunds } from '../../../db/schema/refunds
 import type { Charges } from '../../adapters/payments/payments.ts';
 import { idsOf } from '../../rules/lists.ts';
 import { netPrice, shareOut, sum } from '../../rules/pricing.ts';
+import { forGoods } from '../../rules/refund-amounts.ts';
 import { readLines, readRefunds } from './queries.ts';
 import { firstPartId } from './refunds/parts.ts';
 
@@ -30,8 +31,6 @@ export async function storeIncludedTax(
   const all = sum(lines.map((line, index) => shares[index] || line.includedTax));
   if (all > 0) await tx.update(orders).set({ includedTax: all }).where(eq(orders.id, orderId));
 }
-
-const forGoods = ({ amount, shipping, tax }: RefundRow): number => amount - shipping - tax;
 
 /** How much of each cent is tax, in the lines that these refunds name, or else in the whole order. */
 async function readTaxShare(tx: Transaction, order: OrderRow, parts: RefundRow[]): Promise<number> {

@@ -3,7 +3,7 @@ import { isAnyOf } from '../../../../db/columns.ts';
 import { only, type Queryable } from '../../../../db/connection.ts';
 import { checkouts } from '../../../../db/schema/checkouts.ts';
 import { orders } from '../../../../db/schema/orders.ts';
-import { splitDashboardRefund } from '../../../rules/refund-amounts.ts';
+import { forGoods, splitDashboardRefund } from '../../../rules/refund-amounts.ts';
 import { readLines, readRefunds } from '../queries.ts';
 
 /** How much tax the books find in a refund of this amount that is made in Square, whether or not it has come yet. */
@@ -22,7 +22,7 @@ export async function guessRefundedTax(
   );
   const all = await readRefunds(db, order.id);
   const itself = all.findLast((one) => one.source === 'dashboard' && one.amount === amount);
-  const { shipping, tax } = splitDashboardRefund(
+  const split = splitDashboardRefund(
     {
       ...order,
       lines: await readLines(db, order.id),
@@ -30,6 +30,7 @@ export async function guessRefundedTax(
     },
     amount,
   );
-  const forGoods = amount - shipping - tax;
-  return tax + Math.round((forGoods * order.includedTax) / Math.max(order.subtotal, 1));
+  return (
+    split.tax + Math.round((forGoods(split) * order.includedTax) / Math.max(order.subtotal, 1))
+  );
 }
